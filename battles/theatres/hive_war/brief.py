@@ -1,0 +1,55 @@
+"""A Hive War battle as one viewer may see it. Pages and sheets draw from this and nothing else."""
+
+import datetime
+from dataclasses import dataclass, field
+
+from rulesdata.army import Army
+from rulesdata.hive_war.loadout import Pick, Terms
+from rulesdata.hive_war.schema import Role
+from rulesdata.hive_war.switches import Switches
+
+
+@dataclass(frozen=True)
+class Target:
+    """Where a pick is aimed, as far as its owner has said."""
+
+    pick: str
+    ruins: tuple[int, ...] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class SideBrief:
+    letter: str
+    player: str = ""
+    army_name: str = ""
+    army: Army | None = None
+    role: Role | None = None
+    assets: tuple[Pick, ...] = ()
+    stratagems: tuple[Pick, ...] | None = None
+    """None while they are sealed from this viewer. Others never get a pick's `unit`."""
+    targets: tuple[Target, ...] = ()
+    """The open ones, and the secret ones too if `is_own`."""
+    committed: bool = False
+    """Until then, sheets leave lines to write more picks in."""
+    waiver: str = ""
+    waived: tuple[str, ...] = ()
+    """The sentences of the breaches that the waiver covers."""
+    is_own: bool = False
+
+
+@dataclass(frozen=True)
+class Brief:
+    name: str = ""
+    mission: str | None = None
+    density: str | None = None
+    points_limit: int | None = None
+    table: tuple[int, int] = (72, 48)
+    date: datetime.date | None = None
+    switches: Switches = field(default_factory=Switches)
+    sides: tuple[SideBrief, SideBrief] = (SideBrief("A"), SideBrief("B"))
+    watch_url: str = ""
+    """For the QR code; empty where phones cannot reach the site, or no battle is saved."""
+
+    def terms(self, side: SideBrief) -> Terms:
+        return Terms(self.mission, self.density, side.role, self.points_limit, self.switches)

@@ -1,0 +1,55 @@
+"""A side's assets and stratagems, and the terms that they are chosen under."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from rulesdata.hive_war.schema import Role
+from rulesdata.hive_war.switches import Switches
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Pick:
+    id: str
+    """Random, so that it says nothing about a side's other picks."""
+    slug: str
+    weapon: str = ""
+    """The Automated Turret's weapon, by slug."""
+    unit: str = ""
+    """The id of the unit that carries Siege Shells, or its typed name where there is no roster."""
+    free: bool = False
+    """The mission's free stratagem, outside the allowance and the category limit."""
+
+
+@dataclass(frozen=True)
+class Loadout:
+    assets: tuple[Pick, ...] = ()
+    stratagems: tuple[Pick, ...] = ()
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a loadout is checked against. None is "not decided yet"."""
+
+    mission: str | None = None
+    density: str | None = None
+    role: Role | None = None
+    points_limit: int | None = None
+    switches: Switches = field(default_factory=Switches)
+
+
+_LOADOUT = TypeAdapter(Loadout)
+
+
+def dump_loadout(loadout: Loadout) -> dict[str, Any]:
+    return {"format": FORMAT, **_LOADOUT.dump_python(loadout, mode="json", exclude_defaults=True)}
+
+
+def load_loadout(document: dict[str, Any]) -> Loadout:
+    """An empty document is an empty loadout."""
+    if document.get("format", FORMAT) != FORMAT:
+        raise ValueError(f"This loadout was stored in format {document['format']}, not {FORMAT}.")
+    return _LOADOUT.validate_python(document)

@@ -1,0 +1,174 @@
+"""The typed records of the Hive War pack."""
+
+from typing import Literal
+
+from rulesdata.schema import Frozen, Record, Rule, Ruling, Table
+
+Role = Literal["attacker", "defender"]
+Trait = Literal["attacker", "defender", "minefield", "explosive"]
+Need = Literal[
+    "command", "deep-strike", "gets-hot", "infantry", "infiltrate", "ordnance-blast",
+    "sniper", "template", "vehicle", "walker",
+]  # fmt: skip
+
+
+class Density(Record):
+    summary: str
+    rolls: tuple[int, ...]
+    ruins_min: int
+    ruins_max: int | None = None
+    asset_bonus: int
+    stratagems: int
+    doubled_categories: int = 0
+
+
+class AssetBand(Frozen):
+    """Base Asset Points for points limits up to `up_to`; the last band has no top."""
+
+    up_to: int | None = None
+    points: int
+
+
+class Weapon(Frozen):
+    slug: str
+    name: str
+    range: str
+    strength: str
+    ap: str
+    type: str
+
+
+class Choice(Record):
+    """What assets and stratagems have in common."""
+
+    summary: str
+    """One line for a list. It may leave out conditions; `effect` may not."""
+    setup: str = ""
+    effect: str
+    appendix_effect: str = ""
+    """The whole effect under `effect_wording = "appendix"`, where that differs."""
+    needs: Need | None = None
+    """The kind of unit without which it does nothing."""
+    weapons: tuple[Weapon, ...] = ()
+    target: Literal["secret-ruin", "secret-places", "open-ruin", "open-ruins", "unit"] | None = None
+    markers: int = 0
+    """The most markers that one pick can put on the table."""
+
+
+class Asset(Choice):
+    group: Literal["hive-war", "standard", "later"]
+    cost: int
+    traits: tuple[Trait, ...] = ()
+
+
+class Category(Record):
+    summary: str
+
+
+class Stratagem(Choice):
+    category: str
+
+
+class RuinSize(Record):
+    max_side: int
+    armour: int
+    hull_points: int
+
+
+class Award(Frozen):
+    """One line of a mission's primary scoring."""
+
+    slug: str
+    label: str
+    when: Literal["turn", "end"]
+    vp: int | None = None
+    """None where the figure comes from elsewhere, such as a unit's points."""
+    each: bool = False
+    from_turn: int = 1
+    role: Role | None = None
+
+
+class SecondaryValue(Frozen):
+    slug: str
+    """Of the rule that defines it."""
+    vp: int
+
+
+class ChartRow(Frozen):
+    name: str
+    covers: tuple[str, ...]
+    """The 3rd edition Battlefield Roles that count as this row."""
+    attacker: tuple[int, int]
+    defender: tuple[int, int]
+
+
+class ForceChart(Record):
+    rows: tuple[ChartRow, ...]
+    barred_roles: tuple[str, ...]
+    doubtful_roles: tuple[str, ...]
+
+
+class Zone(Frozen):
+    """The shape of one side's deployment zone, in inches."""
+
+    shape: Literal["long-edge", "short-edge", "quarter", "both-long-edges", "centre"]
+    depth: int = 0
+    """From the edge; for "centre", the margin left at every edge."""
+    square_depth: int | None = None
+    """The depth on a square table, where it differs."""
+    clear_radius: int = 0
+    """A circle at the table's centre that the zone leaves out."""
+
+
+class DeploymentMap(Record):
+    text: str
+    zone: Zone
+
+
+class Mission(Record):
+    number: str
+    special: bool = False
+    summary: str
+    has_roles: bool = False
+    map: str
+    attacker_zone: Zone | None = None
+    defender_zone: Zone | None = None
+    """Either replaces the map's zone for that role."""
+    centreline_gap: int = 0
+    vital_ground_gap: int = 0
+    turns: int
+    random_length: bool
+    scoring: tuple[str, ...]
+    victory: str
+    awards: tuple[Award, ...] = ()
+    secondaries: tuple[SecondaryValue, ...] = ()
+    setup: tuple[str, ...]
+    reserves: str
+    table: str = ""
+    free_stratagem: str = ""
+    """A stratagem that the Defender may take outside the allowance."""
+    force_chart: ForceChart | None = None
+
+
+class Step(Record):
+    number: int
+    text: str
+    check: str
+    """The step as one line of a checklist."""
+
+
+class HiveWarPack(Frozen):
+    """Each mapping is keyed by slug, in reading order."""
+
+    densities: dict[str, Density]
+    asset_bands: tuple[AssetBand, ...]
+    assets: dict[str, Asset]
+    categories: dict[str, Category]
+    stratagems: dict[str, Stratagem]
+    ruin_sizes: dict[str, RuinSize]
+    maps: dict[str, DeploymentMap]
+    missions: dict[str, Mission]
+    steps: dict[str, Step]
+    rules: dict[str, Rule]
+    tables: dict[str, Table]
+    rulings: dict[str, Ruling]

@@ -1,0 +1,82 @@
+"""The standing cast, and a real browser."""
+
+import os
+import shutil
+
+import pytest
+from django.test import Client
+
+from hivewar_site.accounts.models import Player, User
+
+PASSWORD = "a-long-test-password"
+
+
+def make_account(name):
+    """A signed-in test client, with its Player as `.player`."""
+    user = User.objects.create_user(username=name, password=PASSWORD)
+    client = Client()
+    client.force_login(user)
+    client.player, _ = Player.objects.get_or_create(user=user, defaults={"name": name})
+    return client
+
+
+@pytest.fixture
+def owner(db):
+    return make_account("Owner")
+
+
+@pytest.fixture
+def opponent(db):
+    return make_account("Opponent")
+
+
+@pytest.fixture
+def stranger(db):
+    return make_account("Stranger")
+
+
+@pytest.fixture
+def anonymous(db):
+    return Client()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    names = (os.environ.get("HIVEWAR_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, (shutil.which(name) for name in names if name)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("No Chromium was found on PATH.")
+    # Playwright's sync API keeps an event loop running, which Django takes for async code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(chromium, live_server):
+    """Opens pages that share nothing, as two people's browsers. Script and CSP errors fail."""
+    contexts, errors = [], []
+
+    def open_page(*, signed_in_as=None, width=1280, height=800):
+        context = chromium.new_context(
+            base_url=live_server.url, viewport={"width": width, "height": height}
+        )
+        contexts.append(context)
+        if signed_in_as is not None:
+            cookies = signed_in_as.cookies.items()
+            context.add_cookies(
+                [{"name": k, "value": v.value, "url": live_server.url} for k, v in cookies]
+            )
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda m: "Content Security Policy" in m.text and errors.append(m.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors

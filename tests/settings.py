@@ -1,0 +1,16 @@
+"""The real settings, in a throwaway data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["HIVEWAR_DATA_DIR"] = tempfile.mkdtemp(prefix="hivewar-test-")
+atexit.register(shutil.rmtree, os.environ["HIVEWAR_DATA_DIR"], ignore_errors=True)
+
+from hivewar_site.settings import *  # noqa: F403
+from hivewar_site.settings import DATA_DIR, DATABASES
+
+# A file, not memory: threads and the PDF worker must see the same database.
+DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
