@@ -1,0 +1,93 @@
+"""Reading PDFs in tests. Every function takes the PDF's bytes; lengths are in points."""
+
+import ctypes
+import io
+import math
+import time
+
+import pypdf
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+MM = 72 / 25.4
+
+
+def get_pdf(client, url, data=None):
+    """GETs a sheet, asking again as the progress page does. The test needs a database."""
+    deadline = time.monotonic() + 120
+    while (response := client.get(url, data, follow=True)).status_code == 202:
+        assert time.monotonic() < deadline, f"{url} is still being made"
+    assert response.status_code == 200, f"{url} answered {response.status_code}"
+    assert response["Content-Type"] == "application/pdf"
+    return response.content
+
+
+def page_count(pdf):
+    return len(pypdfium2.PdfDocument(pdf))
+
+
+def page_sizes(pdf):
+    """Width and height of each page, in whole millimetres."""
+    pages = pypdfium2.PdfDocument(pdf)
+    return [tuple(round(side / MM) for side in page.get_size()) for page in pages]
+
+
+def page_texts(pdf):
+    """Each page's text with single spaces. Headings come back in capitals, as printed."""
+    texts = (page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf))
+    # PDFium writes U+FFFE for a hyphen at the end of a line.
+    return [" ".join(text.replace("\ufffe", "-").split()) for text in texts]
+
+
+def text_of(pdf):
+    return " ".join(page_texts(pdf))
+
+
+def squeezed(text):
+    """Without case or spaces, to look for words however they were wrapped or capitalised."""
+    return "".join(text.casefold().split())
+
+
+def outline(pdf):
+    """Bookmarks as (level, title, page number), both counted from 1."""
+    return [
+        (mark.level + 1, mark.get_title(), mark.get_dest().get_index() + 1)
+        for mark in pypdfium2.PdfDocument(pdf).get_toc()
+    ]
+
+
+def font_names(pdf):
+    """The embedded fonts, such as "Source-Sans-3-Bold"."""
+    pages = pypdf.PdfReader(io.BytesIO(pdf)).pages
+    fonts = (font for page in pages for font in page["/Resources"]["/Font"].values())
+    return {font["/BaseFont"].partition("+")[2].replace(",", "") for font in fonts}
+
+
+def smallest_font_size(pdf):
+    """As printed, so text in a scaled SVG counts at its size on paper."""
+    sizes = []
+    for _, _, text, index in _characters(pdf):
+        matrix = pdfium.FS_MATRIX()
+        pdfium.FPDFText_GetMatrix(text, index, ctypes.byref(matrix))
+        sizes.append(pdfium.FPDFText_GetFontSize(text, index) * math.hypot(matrix.c, matrix.d))
+    return round(min(sizes), 1)
+
+
+def text_outside_margins(pdf):
+    """The characters that stray into a side margin or off the paper, by page number."""
+    # Glyphs may overhang a little. The running title and private mark live above and below.
+    side, end = 9.4 * MM, 4 * MM
+    strays = {}
+    for number, (width, height), text, index in _characters(pdf):
+        left, bottom, right, top = text.get_charbox(index)
+        if left < side or right > width - side or bottom < end or top > height - end:
+            strays[number] = strays.get(number, "") + chr(pdfium.FPDFText_GetUnicode(text, index))
+    return strays
+
+
+def _characters(pdf):
+    for number, page in enumerate(pypdfium2.PdfDocument(pdf), 1):
+        size, text = page.get_size(), page.get_textpage()
+        for index in range(text.count_chars()):
+            if not chr(pdfium.FPDFText_GetUnicode(text, index)).isspace():
+                yield number, size, text, index
