@@ -37,7 +37,7 @@ class Selection:
     number: int = 1
     """The total in the unit, never to be multiplied by a parent's number."""
     costs: dict[str, Decimal] = field(default_factory=dict)
-    """By cost type, for all `number` of them, without the children's."""
+    """By cost type's name, for all `number` of them, without the children's."""
     categories: tuple[str, ...] = ()
     profiles: tuple[Profile, ...] = ()
     rules: tuple[Rule, ...] = ()
@@ -59,6 +59,8 @@ class Unit:
     """What the unit costs in this army, any override included."""
     listed_points: Decimal | None = None
     """The file's price, set only while the player overrides it."""
+    listed_name: str = ""
+    """The game's own name for the unit, set only while the player calls it something else."""
     models: int = 1
     wounds: tuple[int, ...] = ()
     """Wounds or Hull Points of each model; empty if unknown."""
@@ -76,6 +78,12 @@ class Unit:
     def selections(self) -> Iterator[Selection]:
         return self.selection.walk() if self.selection else iter(())
 
+    @property
+    def type_line(self) -> str:
+        """As the books write it: "Infantry (Sergeant, Heavy)"."""
+        sub_types = f"({', '.join(self.sub_types)})" if self.sub_types else ""
+        return f"{', '.join(self.types)} {sub_types}".strip()
+
 
 @dataclass(frozen=True)
 class Detachment:
@@ -88,6 +96,8 @@ class Detachment:
     """What the options and the detachment itself cost."""
     rules: tuple[Rule, ...] = ()
     detachments: tuple["Detachment", ...] = ()
+    profiles: tuple[Profile, ...] = ()
+    notes: str = ""
 
     def walk(self) -> Iterator["Detachment"]:
         yield self
@@ -105,6 +115,7 @@ class Army:
     allegiance: str = ""
     points_limit: int | None = None
     detachments: tuple[Detachment, ...] = ()
+    notes: str = ""
 
     def all_detachments(self) -> list[Detachment]:
         return [inner for outer in self.detachments for inner in outer.walk()]
@@ -118,6 +129,11 @@ class Army:
         """The only place where an army is totalled."""
         options = sum((each.option_points for each in self.all_detachments()), Decimal(0))
         return sum((unit.points for unit in self.units), options)
+
+
+def format_points(value: Decimal | int) -> str:
+    """2998.0 as "2,998", and 12.5 as "12.5"."""
+    return f"{Decimal(value).normalize():,f}"
 
 
 _ARMY = TypeAdapter(Army)

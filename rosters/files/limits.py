@@ -1,0 +1,32 @@
+"""How much a file may hold. A 3,000-point army is about 0.4 MB, 3,300 elements and 17 deep."""
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 10 * MEGABYTE
+MAX_UNPACKED_BYTES = 20 * MEGABYTE
+MAX_ELEMENTS = 200_000
+MAX_DEPTH = 64
+MAX_FORCES = 200
+MAX_NUMBER = 10_000
+MAX_LINES = 5_000
+MAX_LINE_LENGTH = 2_000
+
+EXPORT_AGAIN = "Export the roster again as .rosz, .ros or .json."
+CUT_OFF = f"The file is cut off before its end, perhaps by a broken download. {EXPORT_AGAIN}"
+TOO_DEEP = f"The file is nested too deep: over {MAX_DEPTH} levels, which no real roster needs."
+TOO_MANY = f"The file has too many parts: over {MAX_ELEMENTS:,}, which no real roster needs."
+ARMY_DATA = (
+    "This is army data (a catalogue or game system), not a roster. Build your list in New Recruit "
+    "or BattleScribe, and export that."
+)
+
+
+class FileRefused(Exception):
+    """The file cannot be used. Its text is a sentence for the player that names the cause."""
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise FileRefused(
+            f"The file is too large: the limit is {MAX_BYTES // MEGABYTE} MB, and a roster is "
+            "rarely over 1 MB. Check that you chose the right one."
+        )

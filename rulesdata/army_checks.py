@@ -1,0 +1,115 @@
+"""What can be said of an army without its game's data: its limits and its slots."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache
+from importlib.resources import files
+
+from rulesdata.army import Army, format_points
+from rulesdata.problems import Problem, Severity
+from rulesdata.schema import Frozen, Source
+
+
+class PrimaryDetachment(Frozen):
+    name: str
+    slots: dict[str, int]
+
+
+class Share(Frozen):
+    roles: tuple[str, ...]
+    percent: int
+
+
+class ArmyRules(Frozen):
+    source: Source
+    game_id: str
+    roles: tuple[str, ...]
+    types: tuple[str, ...]
+    allegiances: tuple[str, ...]
+    primary: PrimaryDetachment
+    share: Share
+
+    def cover(self, army: Army) -> bool:
+        """A typed army names no game, and is taken to be of this one."""
+        return army.game_id in ("", self.game_id)
+
+    def role_named(self, text: str) -> str:
+        """The Battlefield Role that `text` spells, such as "lords of war"; empty if none."""
+        letters = _letters(text)
+        return next((role for role in self.roles if _letters(role) == letters), "")
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"s\b|\W", "", text.casefold())
+
+
+@cache
+def army_rules() -> ArmyRules:
+    text = (files("rulesdata") / "packs" / "heresy-armies.toml").read_text(encoding="utf-8")
+    return ArmyRules.model_validate(tomllib.loads(text))
+
+
+def check_limits(army: Army, points_limit: int | None) -> list[Problem]:
+    """The breaches of a points limit. With no limit there is nothing to break."""
+    if not points_limit:
+        return []
+    problems = []
+    if army.points > points_limit:
+        message = (
+            f"The army costs {format_points(army.points)} points, "
+            f"{format_points(army.points - points_limit)} over the limit of {points_limit:,}. "
+            "Drop a unit or some wargear, or agree a higher limit."
+        )
+        problems.append(Problem("points-limit", Severity.BREACH, message))
+
+    rules = army_rules()
+    share = rules.share
+    spent = sum(unit.points for unit in army.units if rules.role_named(unit.role) in share.roles)
+    allowed = Decimal(points_limit) * share.percent / 100
+    if rules.cover(army) and spent > allowed:
+        message = (
+            f"{' and '.join(share.roles)} choices cost {format_points(spent)} points, but together "
+            f"they may take {share.percent}% of the limit, which is {format_points(allowed)} "
+            f"(a {rules.source} figure). Drop one, or agree a higher limit."
+        )
+        problems.append(Problem("lord-of-war-share", Severity.BREACH, message))
+    return problems
+
+
+@dataclass(frozen=True)
+class RoleCount:
+    role: str
+    units: int
+    points: Decimal
+    slots: int
+    """How many the Primary Detachment has for this role; 0 in other games."""
+    filled: int
+
+    @property
+    def free(self) -> int:
+        return self.slots - self.filled
+
+    @property
+    def elsewhere(self) -> int:
+        return self.units - self.filled
+
+
+def count_roles(army: Army) -> list[RoleCount]:
+    """Each role that the army uses or has a slot for, in the game's order."""
+    rules = army_rules()
+    slots = rules.primary.slots if rules.cover(army) else {}
+    detachments = army.all_detachments()
+    # Until the player names a Primary Detachment, any unit may be the one that fills its slots.
+    primary = next((each.units for each in detachments if each.name == rules.primary.name), None)
+    candidates = army.units if primary is None else primary
+    order = [*(rules.roles if slots else ()), *(unit.role for unit in army.units)]
+    counts = []
+    for role in dict.fromkeys(order):
+        costs = [unit.points for unit in army.units if unit.role == role]
+        room = slots.get(role, 0)
+        if costs or room:
+            filled = min(room, sum(unit.role == role for unit in candidates))
+            counts.append(RoleCount(role, len(costs), sum(costs, Decimal(0)), room, filled))
+    return counts
