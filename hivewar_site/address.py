@@ -1,12 +1,24 @@
-"""The address that links and QR codes carry."""
+"""The address that links and QR codes carry. It never comes from a request's Host header.
+
+Tests choose one with `settings.SITE_ADDRESS`, for instance `live_server.url`.
+"""
 
 import ipaddress
-import os
 from urllib.parse import urlsplit
+
+from django.conf import settings
+
+from hivewar_site.accounts.models import SiteConfig
+
+DEFAULT_PORT = 8000
 
 
 def site_address() -> str:
-    return os.environ.get("HIVEWAR_ADDRESS", "http://127.0.0.1:8000").rstrip("/")
+    """HIVEWAR_ADDRESS, else the admin's choice, else where the site was last served."""
+    if settings.SITE_ADDRESS:
+        return str(settings.SITE_ADDRESS)
+    config = SiteConfig.read()
+    return config.address or config.served_address or f"http://127.0.0.1:{DEFAULT_PORT}"
 
 
 def absolute_url(path: str) -> str:
@@ -19,4 +31,4 @@ def phones_can_reach() -> bool:
     try:
         return not ipaddress.ip_address(host).is_loopback
     except ValueError:
-        return host != "localhost"
+        return host.rpartition(".")[2] != "localhost"

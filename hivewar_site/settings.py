@@ -1,18 +1,19 @@
 """The one settings file. Sites differ by environment values, never by extra code."""
 
-import os
+from datetime import timedelta
 from pathlib import Path
 
-import platformdirs
+from hivewar_site import environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout keeps them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(os.environ.get("HIVEWAR_DATA_DIR") or platformdirs.user_data_dir("hivewar", False))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
+DATA_DIR = environment.data_dir()
 
-SECRET_KEY = os.environ.get("HIVEWAR_SECRET_KEY", "unset")
-DEBUG = os.environ.get("HIVEWAR_DEBUG") == "1"
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DEBUG = environment.flag("HIVEWAR_DEBUG")
+SITE_ADDRESS = environment.address()
+# The admin can change the address while the site runs, so `known_hosts_only` does this check.
 ALLOWED_HOSTS = ["*"]
 
 INSTALLED_APPS = [
@@ -21,11 +22,12 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.humanize",
+    "hivewar_site",  # before staticfiles, whose runserver it extends
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
     "template_partials",
-    "hivewar_site",
+    "axes",
     "hivewar_site.accounts",
     "rulesdata",
     "rosters",
@@ -37,6 +39,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "hivewar_site.middleware.known_hosts_only",
+    "hivewar_site.middleware.private_pages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -44,6 +48,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "hivewar_site.middleware.limit_size",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "hivewar_site.urls"
@@ -69,10 +75,11 @@ TEMPLATES = [
     }
 ]
 
+DATABASE_FILE = DATA_DIR / "hivewar.sqlite3"
 DATABASES = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "hivewar.sqlite3",
+        "NAME": DATABASE_FILE,
         # IMMEDIATE takes the write lock at the start of atomic(), so read-then-write cannot race.
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
@@ -84,10 +91,40 @@ DATABASES = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
-LOGIN_URL = "/accounts/sign-in/"
+LOGIN_URL = "accounts:sign-in"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesBackend"]
+# A whole club shares one address, so failures count against the name and the address together.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "hivewar_site.accounts.services.throttled_name"
+AXES_LOCKOUT_CALLABLE = "hivewar_site.accounts.views.entry.locked_out"
+AXES_FAILURE_LIMIT = 6
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "current", "next"]
+
+# A guest has only this cookie and their link, and a campaign runs for months.
+SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_ADDRESS.startswith("https:")
+CSRF_TRUSTED_ORIGINS = [SITE_ADDRESS] if SITE_ADDRESS else []
+# Links are secrets. The stricter "no-referrer" would blank the Origin that the CSRF check reads.
+SECURE_REFERRER_POLICY = "same-origin"
+
+# Above the limit for a roster file, so that a near miss gets the importer's own message.
+LARGEST_REQUEST = 64 * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+FILE_UPLOAD_PERMISSIONS = 0o600
+FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATIC_ROOT = DATA_DIR / "static"
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "files"
 
@@ -103,6 +140,27 @@ CONTENT_SECURITY_POLICY = {
 
 LANGUAGE_CODE = "en-gb"
 USE_TZ = True
-TIME_ZONE = "UTC"
+TIME_ZONE = environment.time_zone()
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {
+            "()": "hivewar_site.logs.WithoutSecrets",
+            "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+            "datefmt": "%Y-%m-%d %H:%M:%S",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"level": "INFO"},
+        "django.server": {"handlers": ["console"], "level": "INFO", "propagate": False},
+        # A refused tap, a missing page and a short queue are everyday events.
+        "django.request": {"level": "WARNING" if DEBUG else "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}
 
 THEATRES = {"hive-war": "battles.theatres.hive_war.theatre.HIVE_WAR"}

@@ -1,8 +1,15 @@
 from django.urls import include, path
 from django.views.generic import TemplateView
 
+from hivewar_site import home
+
+handler400 = "hivewar_site.errors.bad_request"
+
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="site/home.html"), name="home"),
+    path("", home.home, name="home"),
+    path("examples/", home.load_examples, name="load-examples"),
+    path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
+    path("", include("hivewar_site.accounts.urls")),
     path("rules/", include("rulesdata.urls")),
     path("rosters/", include("rosters.urls")),
     path("loadouts/", include("rosters.loadouts.urls")),

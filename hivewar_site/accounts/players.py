@@ -16,6 +16,11 @@ GUEST_KEY = "guest"
 def current_player(request: HttpRequest) -> Player | None:
     if request.user.is_authenticated:
         return Player.objects.filter(user=request.user).first()
+    return browser_guest(request)
+
+
+def browser_guest(request: HttpRequest) -> Player | None:
+    """The guest that this browser plays as, or did before it signed in."""
     token = request.session.get(GUEST_KEY)
     return Player.objects.filter(return_token=token, user=None).first() if token else None
 

@@ -1,0 +1,105 @@
+"""What the settings read from the environment. A malformed value stops the start."""
+
+import os
+import re
+import secrets
+from pathlib import Path
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+import platformdirs
+import tzlocal
+from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
+
+SHORTEST_KEY = 32
+_FLAGS = dict.fromkeys(["1", "true", "yes", "on"], True)
+_FLAGS |= dict.fromkeys(["", "0", "false", "no", "off"], False)
+_ADDRESS = re.compile(r"https?://([a-z0-9]([a-z0-9.-]*[a-z0-9])?|\[[0-9a-f:.]+\])(:[0-9]+)?")
+
+
+def flag(name: str) -> bool:
+    value = os.environ.get(name, "")
+    try:
+        return _FLAGS[value.strip().lower()]
+    except KeyError:
+        raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.") from None
+
+
+def clean_address(text: str) -> str:
+    """A scheme, host and optional port, in the form that browsers send as their origin."""
+    address = text.strip().lower().removesuffix("/")
+    if not _ADDRESS.fullmatch(address):
+        raise ValueError(text)
+    parts = urlsplit(address)
+    if parts.port == 0 or parts.hostname in ("0.0.0.0", "::"):
+        raise ValueError(text)
+    return address.removesuffix(":443" if parts.scheme == "https" else ":80")
+
+
+def address() -> str:
+    value = os.environ.get("HIVEWAR_ADDRESS", "")
+    try:
+        return clean_address(value) if value else ""
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"HIVEWAR_ADDRESS must look like http://club-laptop.local:8000, not {value!r}."
+        ) from None
+
+
+def time_zone() -> str:
+    if chosen := os.environ.get("HIVEWAR_TIME_ZONE"):
+        try:
+            return ZoneInfo(chosen).key
+        except (LookupError, ValueError, OSError):
+            raise ImproperlyConfigured(
+                f"HIVEWAR_TIME_ZONE must be a name such as Europe/London, not {chosen!r}."
+            ) from None
+    try:
+        return ZoneInfo(tzlocal.get_localzone_name() or "UTC").key
+    except (LookupError, ValueError, OSError):
+        return "UTC"
+
+
+def data_dir() -> Path:
+    """The folder for everything that the site stores. A new one is private to this user."""
+    chosen = os.environ.get("HIVEWAR_DATA_DIR") or platformdirs.user_data_dir("hivewar", False)
+    folder = Path(chosen).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / "static").mkdir(exist_ok=True)
+    except OSError as error:
+        raise _unusable(folder, error) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    key = os.environ.get("HIVEWAR_SECRET_KEY")
+    source = "HIVEWAR_SECRET_KEY" if key else f"The key in {folder / 'secret_key'}"
+    try:
+        key = key or _stored_key(folder / "secret_key")
+    except OSError as error:
+        raise _unusable(folder, error) from None
+    if len(key) < SHORTEST_KEY:
+        raise ImproperlyConfigured(f"{source} must have at least {SHORTEST_KEY} characters.")
+    return key
+
+
+def _stored_key(path: Path) -> str:
+    with os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT, 0o600), "r+b") as file:
+        # Two first starts at once must end up with the same key.
+        locks.lock(file, locks.LOCK_EX)
+        key = file.read().strip()
+        if not key:
+            key = secrets.token_urlsafe(48).encode()
+            file.write(key)
+            file.flush()
+        locks.unlock(file)
+    return key.decode(errors="replace")
+
+
+def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"The data folder {folder} cannot be used ({error.strerror}). "
+        "Set HIVEWAR_DATA_DIR to a folder that you can write to."
+    )

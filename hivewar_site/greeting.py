@@ -1,0 +1,51 @@
+"""What the terminal says when the site starts."""
+
+import io
+
+import segno
+
+from hivewar_site import demo
+from hivewar_site.accounts.links import first_admin_link
+from hivewar_site.accounts.players import guest_return_path
+from hivewar_site.address import absolute_url, phones_can_reach, site_address
+
+
+def entry_links() -> list[str]:
+    lines = []
+    if link := first_admin_link():
+        lines += ["", "Create the site admin with this link. It works once:"]
+        lines += [f"  {absolute_url(link.get_absolute_url())}"]
+    if player := demo.example_player():
+        lines += ["", "Explore the example armies and battles:"]
+        lines += [f"  {absolute_url(guest_return_path(player))}"]
+    return lines
+
+
+def loopback_lines() -> list[str]:
+    if phones_can_reach():
+        return [f"Links use {site_address()}, but without --lan only this computer is let in."]
+    return ["Only this computer can open it. Start it with --lan to let phones in."]
+
+
+def lan_lines(addresses: list[str], *, encoding: str, colour: bool) -> list[str]:
+    if not phones_can_reach():
+        return [
+            f"Links use {site_address()}, which phones cannot open. Change the configured address."
+            if addresses
+            else "This computer is on no network. Join one, and start the site again."
+        ]
+    address = site_address()
+    lines = ["", "Phones on the same network can scan this code, or open", f"  {address}", ""]
+    lines += terminal_qr(address, encoding=encoding, colour=colour)
+    if others := [other for other in addresses if other != address]:
+        lines += ["", f"If they cannot, try {' or '.join(others)}, and set that under Admin."]
+    return lines
+
+
+def terminal_qr(url: str, *, encoding: str, colour: bool) -> list[str]:
+    has_blocks = b"?" not in "▀▄█".encode(encoding, errors="replace")
+    drawing = io.StringIO()
+    segno.make(url, micro=False).terminal(out=drawing, border=2, compact=has_blocks)
+    # Blocks are the code's light squares, so they must be white whatever the terminal's theme.
+    start, end = ("\033[97;40m", "\033[0m") if colour and has_blocks else ("", "")
+    return [f"  {start}{line}{end}" for line in drawing.getvalue().splitlines()]

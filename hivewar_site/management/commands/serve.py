@@ -1,0 +1,134 @@
+import errno
+import logging
+import signal
+import socket
+import sys
+import threading
+from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import suppress
+from typing import Any
+
+import waitress
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.core.management.color import supports_color
+from django.core.wsgi import get_wsgi_application
+from django.db import DatabaseError, connection
+
+from hivewar_site import greeting
+from hivewar_site.accounts.models import SiteConfig
+from hivewar_site.address import DEFAULT_PORT
+from hivewar_site.database import prepare_database, prune
+from hivewar_site.jobs.worker import start_worker
+from hivewar_site.lan import lan_addresses
+
+LOOPBACK = "127.0.0.1"
+EVERY_INTERFACE = "0.0.0.0"
+THREADS = 8
+# 100 phones hold up to 6 connections each. Windows can watch only 512 sockets at once.
+CONNECTIONS = 500 if sys.platform == "win32" else 1000
+IDLE_SECONDS = 30
+PRUNE_SECONDS = 6 * 60 * 60
+
+logger = logging.getLogger(__name__)
+
+
+def port_number(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 5 and int(text) <= 65535):
+        raise ArgumentTypeError(f"{text!r} is not a port number (1 to 65535, or 0 for any)")
+    return int(text)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            cause = "is taken. Hive War may be running already"
+        else:
+            cause = f"cannot be used ({error.strerror})"
+        other = DEFAULT_PORT + (port == DEFAULT_PORT)
+        raise CommandError(f"Port {port} {cause}. Try another, as in --port {other}.") from None
+
+
+class Command(BaseCommand):
+    help = "Start the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--port", type=port_number, default=DEFAULT_PORT, metavar="N", help="default: 8000"
+        )
+        parser.add_argument(
+            "--lan", action="store_true", help="let in phones on the same network, with a QR code"
+        )
+
+    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
+        previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        stopped = threading.Event()
+        try:
+            with listen(EVERY_INTERFACE if lan else LOOPBACK, port) as listener:
+                self.serve(listener, lan, stopped)
+        except KeyboardInterrupt:
+            pass
+        finally:
+            stopped.set()
+            signal.signal(signal.SIGTERM, previous)
+        self.stdout.write("Hive War has stopped.")
+
+    def serve(self, listener: socket.socket, lan: bool, stopped: threading.Event) -> None:
+        port = listener.getsockname()[1]
+        local = f"http://{LOOPBACK}:{port}"
+        addresses = [f"http://{host}:{port}" for host in lan_addresses()] if lan else []
+        prepare_database()
+        SiteConfig.write(served_address=addresses[0] if addresses else local)
+        _allow_open_files(CONNECTIONS * 4)
+        server = waitress.create_server(
+            get_wsgi_application(),
+            sockets=[listener],
+            threads=THREADS,
+            connection_limit=CONNECTIONS,
+            channel_timeout=IDLE_SECONDS,
+            asyncore_use_poll=True,
+            # Well above our own limit, whose page explains itself; waitress only hangs up.
+            max_request_body_size=settings.LARGEST_REQUEST * 8,
+            ident="hivewar",
+        )
+        start_worker()
+        threading.Thread(target=_keep_pruning, args=[stopped], daemon=True).start()
+        self.greet(local, addresses if lan else None)
+        server.run()
+
+    def greet(self, local: str, addresses: list[str] | None) -> None:
+        lines = [f"Hive War is running at {local}/"]
+        if addresses is None:
+            lines += greeting.loopback_lines()
+        else:
+            encoding = self.stdout.encoding or "utf-8"
+            lines += greeting.lan_lines(addresses, encoding=encoding, colour=supports_color())
+        lines += greeting.entry_links()
+        lines += ["", f"Its data is in {settings.DATA_DIR}. Press Ctrl-C to stop."]
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def _allow_open_files(count: int) -> None:
+    # macOS starts a process with 256.
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < count:
+            with suppress(ValueError, OSError):
+                wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _keep_pruning(stopped: threading.Event) -> None:
+    while not stopped.is_set():
+        try:
+            prune()
+        except DatabaseError:
+            logger.exception("Old records could not be cleared.")
+        finally:
+            connection.close()
+        stopped.wait(PRUNE_SECONDS)
