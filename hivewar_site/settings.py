@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "template_partials",
     "axes",
     "hivewar_site.accounts",
+    "hivewar_site.jobs",
     "rulesdata",
     "rosters",
     "battles",
@@ -163,4 +164,5 @@ LOGGING = {
     },
 }
 
+JOB_KINDS = {"pdf": "hivewar_site.pdf.job.PDF"}
 THEATRES = {"hive-war": "battles.theatres.hive_war.theatre.HIVE_WAR"}

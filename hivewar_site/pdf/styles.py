@@ -25,8 +25,8 @@ def static_file(name: str) -> Path:
 
 
 @cache
-def font_files() -> dict[str, Path]:
-    return {path.name: path for path in sorted(static_file(FONTS).parent.glob("*.ttf"))}
+def font_files() -> tuple[Path, ...]:
+    return tuple(sorted(static_file(FONTS).parent.glob("*.ttf")))
 
 
 def digest_of(path: Path) -> str:
