@@ -4,11 +4,17 @@ Any text may link to another record of its pack as `[[slug]]` or `[[slug|other w
 Templates print it through the `rule_text` filter (with links) or `rule_plain` (without).
 """
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 Source = Literal["printed", "ruling", "community"]
+SOURCE_LABELS: dict[Source, str] = {
+    "printed": "Printed rule",
+    "ruling": "Ruling",
+    "community": "Community transcription",
+}
 
 
 class Frozen(BaseModel):
@@ -20,12 +26,24 @@ class Record(Frozen):
     """Unique within the pack."""
     name: str
     source: Source
+    aliases: tuple[str, ...] = ()
+    """Other names that it goes by."""
+
+    @property
+    def source_label(self) -> str:
+        return SOURCE_LABELS[self.source]
 
 
 class Table(Record):
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     note: str = ""
+
+    @model_validator(mode="after")
+    def _rows_fit(self) -> Self:
+        if any(len(row) != len(self.columns) for row in self.rows):
+            raise ValueError(f"every row needs {len(self.columns)} cells")
+        return self
 
 
 class Rule(Record):
@@ -50,6 +68,45 @@ class Ruling(Frozen):
     brief: str = ""
     """The reading in one clause, where sheets should print it beside the rule."""
     concerns: tuple[str, ...] = ()
-    """Slugs of the records that it affects."""
+    """Slugs of the records that it affects. `brief` makes sense beside each of them."""
+    also: tuple[str, ...] = ()
+    """Further records whose reference pages show it."""
     switch: str = ""
     """The key of the switch that changes it."""
+    alternative: str = ""
+    """What the switch changes it to."""
+    alternative_brief: str = ""
+    """Replaces `brief` once switched; `<value>` stands for the switch's value."""
+
+
+Reference = tuple[str, str, str]
+"""The slug that refers, the slug referred to, and the field of the pack that must hold it."""
+
+
+class Pack(Frozen):
+    """What all theatres' packs hold. Each mapping is keyed by slug, in reading order."""
+
+    slug: str
+    name: str
+    game: str
+    sections: dict[str, str]
+    rules: dict[str, Rule]
+    tables: dict[str, Table]
+    rulings: dict[str, Ruling]
+
+    def records(self) -> Iterator[Record]:
+        for _, value in self:
+            if isinstance(value, dict):
+                yield from (each for each in value.values() if isinstance(each, Record))
+
+    def references(self) -> Iterator[Reference]:
+        """For the loader to check. An empty slug refers to nothing."""
+        for rule in self.rules.values():
+            yield rule.slug, rule.section, "sections"
+            yield rule.slug, rule.table, "tables"
+
+    def rules_in(self, section: str) -> list[Rule]:
+        return [rule for rule in self.rules.values() if rule.section == section]
+
+    def rulings_about(self, slug: str) -> list[Ruling]:
+        return [each for each in self.rulings.values() if slug in each.concerns + each.also]

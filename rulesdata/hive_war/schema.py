@@ -1,8 +1,10 @@
 """The typed records of the Hive War pack."""
 
+from collections.abc import Iterator
 from typing import Literal
 
-from rulesdata.schema import Frozen, Record, Rule, Ruling, Table
+from rulesdata.hive_war.switches import Switches
+from rulesdata.schema import Frozen, Pack, Record, Reference
 
 Role = Literal["attacker", "defender"]
 Trait = Literal["attacker", "defender", "minefield", "explosive"]
@@ -20,6 +22,10 @@ class Density(Record):
     asset_bonus: int
     stratagems: int
     doubled_categories: int = 0
+
+    @property
+    def ruins(self) -> str:
+        return f"{self.ruins_min}–{self.ruins_max}" if self.ruins_max else f"{self.ruins_min}+"
 
 
 class AssetBand(Frozen):
@@ -73,6 +79,10 @@ class RuinSize(Record):
     max_side: int
     armour: int
     hull_points: int
+
+    @property
+    def footprint(self) -> str:
+        return f'{self.max_side}" × {self.max_side}"'
 
 
 class Award(Frozen):
@@ -149,17 +159,24 @@ class Mission(Record):
     """A stratagem that the Defender may take outside the allowance."""
     force_chart: ForceChart | None = None
 
+    @property
+    def length(self) -> str:
+        """The game's length as a sentence, with links as in any pack text."""
+        extra = ", then [[hive-war/random-game-length|Random Game Length]]"
+        return f"{self.turns} Battle Turns{extra if self.random_length else ''}."
+
 
 class Step(Record):
     number: int
     text: str
     check: str
     """The step as one line of a checklist."""
+    points: tuple[str, ...] = ()
+    """A numbered list that follows the text."""
+    table: str = ""
 
 
-class HiveWarPack(Frozen):
-    """Each mapping is keyed by slug, in reading order."""
-
+class HiveWarPack(Pack):
     densities: dict[str, Density]
     asset_bands: tuple[AssetBand, ...]
     assets: dict[str, Asset]
@@ -169,6 +186,31 @@ class HiveWarPack(Frozen):
     maps: dict[str, DeploymentMap]
     missions: dict[str, Mission]
     steps: dict[str, Step]
-    rules: dict[str, Rule]
-    tables: dict[str, Table]
-    rulings: dict[str, Ruling]
+
+    def records(self) -> Iterator[Record]:
+        yield from super().records()
+        yield from (each.force_chart for each in self.missions.values() if each.force_chart)
+
+    def references(self) -> Iterator[Reference]:
+        yield from super().references()
+        for step in self.steps.values():
+            yield step.slug, step.table, "tables"
+        for stratagem in self.stratagems.values():
+            yield stratagem.slug, stratagem.category, "categories"
+        for mission in self.missions.values():
+            yield mission.slug, mission.map, "maps"
+            yield mission.slug, mission.table, "tables"
+            yield mission.slug, mission.free_stratagem, "stratagems"
+            yield from ((mission.slug, each.slug, "rules") for each in mission.secondaries)
+
+    def briefs(self, slug: str, switches: Switches) -> list[str]:
+        """The rulings to print beside a record, as they stand under a battle's switches."""
+        changed = switches.model_dump(exclude_defaults=True)
+        briefs = (
+            ruling.alternative_brief.replace("<value>", str(changed[ruling.switch]))
+            if ruling.switch in changed
+            else ruling.brief
+            for ruling in self.rulings.values()
+            if slug in ruling.concerns
+        )
+        return [brief for brief in briefs if brief]
