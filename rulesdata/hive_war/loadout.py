@@ -29,6 +29,15 @@ class Loadout:
     assets: tuple[Pick, ...] = ()
     stratagems: tuple[Pick, ...] = ()
 
+    @property
+    def picks(self) -> tuple[Pick, ...]:
+        return self.assets + self.stratagems
+
+    @property
+    def paid_stratagems(self) -> tuple[Pick, ...]:
+        """Those that count towards the allowance and the category limit."""
+        return tuple(pick for pick in self.stratagems if not pick.free)
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -39,6 +48,8 @@ class Terms:
     role: Role | None = None
     points_limit: int | None = None
     switches: Switches = field(default_factory=Switches)
+    no_roles: bool = False
+    """Prepared for any mission without roles. It matters only while `mission` is None."""
 
 
 _LOADOUT = TypeAdapter(Loadout)
