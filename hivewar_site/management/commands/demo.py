@@ -8,7 +8,7 @@ from hivewar_site.accounts.players import guest_return_path
 from hivewar_site.address import absolute_url
 from hivewar_site.database import prepare_database
 from hivewar_site.demo import demo_sheets, load_example_player
-from hivewar_site.pdf.render import render_sheet
+from hivewar_site.pdf.render import PdfUnavailable, render_sheet
 
 
 class Command(BaseCommand):
@@ -42,5 +42,7 @@ class Command(BaseCommand):
                 path = folder / f"{name}.pdf"
                 path.write_bytes(render_sheet(sheet))
                 self.stdout.write(str(path))
+        except PdfUnavailable as error:
+            raise CommandError(str(error)) from None
         except OSError as error:
             raise CommandError(f"Nothing can be written to {folder}: {error.strerror}.") from None
