@@ -1,10 +1,10 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from rulesdata import views
 
 app_name = "rules"
-page = TemplateView.as_view(template_name="base.html")
 urlpatterns = [
-    path("", page, name="index"),
-    path("<slug:theatre>/rulings/", page, name="rulings"),
-    path("<slug:theatre>/<slug:slug>/", page, name="entry"),
+    path("", views.index, name="index"),
+    path("<slug:theatre>/rulings/", views.rulings, name="rulings"),
+    path("<slug:theatre>/<slug:slug>/", views.entry, name="entry"),
 ]

@@ -69,6 +69,8 @@ class Asset(Choice):
 
 class Category(Record):
     summary: str
+    rule: str = ""
+    """The slug of a rule that all its stratagems follow."""
 
 
 class Stratagem(Choice):
@@ -150,6 +152,8 @@ class Mission(Record):
     random_length: bool
     scoring: tuple[str, ...]
     victory: str
+    victory_is_ruling: bool = False
+    """The mission itself does not say who wins."""
     awards: tuple[Award, ...] = ()
     secondaries: tuple[SecondaryValue, ...] = ()
     setup: tuple[str, ...]
@@ -195,6 +199,8 @@ class HiveWarPack(Pack):
         yield from super().references()
         for step in self.steps.values():
             yield step.slug, step.table, "tables"
+        for category in self.categories.values():
+            yield category.slug, category.rule, "rules"
         for stratagem in self.stratagems.values():
             yield stratagem.slug, stratagem.category, "categories"
         for mission in self.missions.values():
