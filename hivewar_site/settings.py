@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "hivewar_site.jobs",
     "rulesdata",
     "rosters",
+    "rosters.loadouts",
     "battles",
     "battles.theatres.hive_war",
 ]

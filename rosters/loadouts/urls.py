@@ -1,5 +1,9 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from rosters.loadouts import views
 
 app_name = "loadouts"
-urlpatterns = [path("", TemplateView.as_view(template_name="base.html"), name="index")]
+urlpatterns = [
+    path("<slug:public_id>/", views.overview, name="roster"),
+    path("<slug:public_id>/<slug:density>/<slug:role>/", views.edit, name="edit"),
+]
