@@ -1,0 +1,31 @@
+"""The roster sheet: a card for each unit with all that it needs in play, and each text once."""
+
+from django.template.loader import render_to_string
+
+from hivewar_site.pdf.sheet import Paper, Sheet
+from rosters.sheet.cards import sections_of
+from rosters.sheet.texts import Texts
+from rulesdata.army import Army
+
+__all__ = ["STYLESHEETS", "roster_part", "roster_sheet"]
+
+STYLESHEETS = ("rosters/sheet.css",)
+
+
+def roster_sheet(army: Army, *, glossary: bool = False, paper: Paper = "a4") -> Sheet:
+    return Sheet(f"Roster: {army.name}", roster_part(army, glossary=glossary), STYLESHEETS, paper)
+
+
+def roster_part(army: Army, *, glossary: bool = False) -> str:
+    """One `<section class="part">`, for a sheet that has `STYLESHEETS` among its own."""
+    texts = Texts(army)
+    context = {
+        "army": army,
+        "about": list(filter(None, (army.faction, army.allegiance, army.game_name))),
+        "models": sum(unit.models for unit in army.units),
+        "repriced": any(unit.listed_points is not None for unit in army.units),
+        "sections": sections_of(army, texts),
+        "glossary": glossary,
+        "entries": texts.at_the_back(with_rules=glossary),
+    }
+    return render_to_string("rosters/sheet/roster.html", context)
