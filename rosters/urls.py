@@ -1,5 +1,34 @@
-from django.urls import path
-from django.views.generic import TemplateView
+from django.urls import include, path
+
+from rosters.views import editor, importing, manage, paste, reading
 
 app_name = "rosters"
-urlpatterns = [path("", TemplateView.as_view(template_name="base.html"), name="list")]
+
+one_roster = [
+    path("", editor.edit, name="edit"),
+    path("units/new/", editor.add_unit, name="add-unit"),
+    path("units/<slug:unit_id>/", editor.unit, name="unit"),
+    path("units/<slug:unit_id>/action/", editor.unit_action, name="unit-action"),
+    path("waive/", editor.waive, name="waive"),
+    path("paste/", paste.paste_into, name="paste-into"),
+    path("stats/", reading.stats, name="stats"),
+    path("sheet/", reading.sheet, name="sheet"),
+    path("file/", importing.file, name="file"),
+    path("file/original/", importing.original, name="original"),
+    path("details/", manage.details, name="details"),
+    path("share/", manage.share, name="share"),
+    path("archive/", manage.archive, name="archive"),
+    path("duplicate/", manage.duplicate, name="duplicate"),
+    path("history/", manage.history, name="history"),
+    path("history/<int:number>/", manage.revision, name="revision"),
+]
+
+urlpatterns = [
+    path("", reading.roster_list, name="list"),
+    path("import/", importing.import_file, name="import"),
+    path("new/", manage.new, name="new"),
+    path("paste/", paste.paste_new, name="paste"),
+    path("shared/<slug:token>/", reading.shared, name="shared"),
+    path("shared/<slug:token>/sheet/", reading.shared_sheet, name="shared-sheet"),
+    path("<slug:public_id>/", include(one_roster)),
+]

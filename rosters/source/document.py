@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from rosters.source.saved import SavedRoster
+from rosters.source.saved import SavedRoster, SavedSelection
 from rulesdata.problems import Problem
 
 FORMAT = 1
@@ -74,6 +74,8 @@ class Source:
     overrides: dict[str, Override] = field(default_factory=dict)
     typed: tuple[tuple[str, UnitFields], ...] = ()
     """Pairs of id and fields, as a database may reorder a JSON object's keys."""
+    copies: tuple[tuple[str, SavedSelection], ...] = ()
+    """Imported units that were copied here, each with its detachment's name."""
     removed: tuple[str, ...] = ()
     """Ids of units that are out of the army, and can be put back."""
     waivers: tuple[Waiver, ...] = ()

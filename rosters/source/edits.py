@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from typing import get_args
 
 from rosters.source.document import Details, Override, Source, UnitField, UnitFields, Waiver
-from rosters.source.resolve import Entry
+from rosters.source.resolve import Entry, entries, saved_units
 from rulesdata.problems import Problem
 
 
@@ -28,6 +28,14 @@ def with_unit(source: Source, entry: Entry, fields: UnitFields) -> Source:
     if changed:
         overrides[unit_id] = Override(changed, fields)
     return replace(source, overrides=overrides)
+
+
+def with_copy(source: Source, entry: Entry, new_id: str) -> Source:
+    if entry.listed is None:
+        return replace(source, typed=(*source.typed, (new_id, entry.fields)))
+    place, saved = next(pair for pair in saved_units(source) if pair[1].unit_id == entry.unit.id)
+    source = replace(source, copies=(*source.copies, (place, replace(saved, unit_id=new_id))))
+    return with_unit(source, entries(source)[new_id], entry.fields)
 
 
 def with_removed(source: Source, unit_id: str, *, removed: bool) -> Source:

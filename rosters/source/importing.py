@@ -34,7 +34,7 @@ def updated_source(old: Source, new: Source) -> Source:
     assert new.file is not None
     ids = _match(old.file.units() if old.file else [], new.file.units())
     file = _with_ids(new.file, lambda unit: ids.get(unit.unit_id, unit.unit_id))
-    kept = {*ids.values(), *dict(old.typed)}
+    kept = {*ids.values(), *dict(old.typed), *(each.unit_id for _, each in old.copies)}
     before = entries(old)
     changes = {
         "New in this file": [unit.name for unit in new.file.units() if unit.unit_id not in ids],

@@ -48,8 +48,9 @@ def resolve(source: Source) -> Army:
         )
 
     from_file = tuple(map(detachment, file.forces))
-    unnamed = "Added units" if from_file else "Units"
-    typed = tuple(Detachment(name or unnamed, units=tuple(held)) for name, held in units.items())
+    if "" in units:
+        units.setdefault("Added units" if from_file else "Units", []).extend(units.pop(""))
+    typed = tuple(Detachment(name, units=tuple(held)) for name, held in units.items())
     return Army(
         name=source.details.name,
         game_id=file.game_id,
@@ -65,16 +66,26 @@ def resolve(source: Source) -> Army:
 def entries(source: Source) -> dict[str, Entry]:
     found = {}
     file = source.file or SavedRoster()
-    labels = _labels(file)
-    for force in file.all_forces():
-        for saved in force.selections:
-            if saved.unit_id:
-                unit = _imported_unit(file, saved)
-                listed = _fields_of(unit, labels[id(force)])
-                found[unit.id] = _overridden(unit, listed, source.overrides.get(unit.id))
+    for detachment, saved in saved_units(source):
+        unit = _imported_unit(file, saved)
+        listed = _fields_of(unit, detachment)
+        found[unit.id] = _overridden(unit, listed, source.overrides.get(unit.id))
     for unit_id, fields in source.typed:
         found[unit_id] = Entry(_with_fields(Unit(unit_id, fields.name), fields), fields)
     return found
+
+
+def saved_units(source: Source) -> list[tuple[str, SavedSelection]]:
+    """Each unit that has a tree, with its detachment's name."""
+    file = source.file or SavedRoster()
+    labels = _labels(file)
+    in_file = [
+        (labels[id(force)], saved)
+        for force in file.all_forces()
+        for saved in force.selections
+        if saved.unit_id
+    ]
+    return [*in_file, *source.copies]
 
 
 def tidy(name: str) -> str:

@@ -1,0 +1,31 @@
+"""Who may open a roster: its owner, and whoever holds its shared link. Anyone else gets 404."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+
+from hivewar_site.accounts.models import Player
+from hivewar_site.accounts.players import player_required
+from rosters.models import Roster
+
+
+def owned_roster(player: Player, public_id: str) -> Roster:
+    return get_object_or_404(Roster, owner=player, public_id=public_id)
+
+
+def shared_roster(token: str) -> Roster:
+    return get_object_or_404(Roster.objects.exclude(share_token=""), share_token=token)
+
+
+def owner_required(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponse]:
+    """Turn the URL's `public_id` into the asker's own Roster, the view's second argument."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, player: Player, public_id: str, **kwargs: Any) -> Any:
+        return view(request, owned_roster(player, public_id), **kwargs)
+
+    return player_required(guarded)

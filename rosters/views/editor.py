@@ -1,0 +1,154 @@
+"""The editor: what can be added, the list, and the chosen unit."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from hivewar_site.web import respond
+from hivewar_site.writes import Refused, write_once
+from rosters import services
+from rosters.access import owner_required
+from rosters.forms import UnitForm, WaiverForm
+from rosters.models import Roster
+from rosters.source.edits import version_of, waiver_note
+from rosters.source.resolve import entries
+from rulesdata.army_checks import army_rules, check_limits, count_roles
+
+GONE = "That unit is no longer in the roster."
+
+
+def show(request: HttpRequest, roster: Roster, *, status: int = 200, **more: Any) -> HttpResponse:
+    source, army, rules = roster.current.source, roster.army, army_rules()
+    known = entries(source)
+    counts = count_roles(army)
+    counted = {count.role for count in counts}
+    context = {
+        "roster": roster,
+        "tab": "units",
+        "army": army,
+        "entry": known.get(more.get("unit_id", "")),
+        "removed": [known[unit_id].unit for unit_id in reversed(source.removed)],
+        "role_counts": counts,
+        "other_roles": [role for role in rules.roles if rules.cover(army) and role not in counted],
+        "has_slots": rules.cover(army),
+        "problems": [
+            {"problem": each, "version": version_of(each), "note": waiver_note(source, each)}
+            for each in check_limits(army, army.points_limit)
+        ],
+        "report": source.report,
+        "gap": abs((army.points_limit or 0) - army.points),
+        **more,
+    }
+    return respond(request, "rosters/editor.html", context, status=status)
+
+
+def act(request: HttpRequest, roster: Roster, write: Callable[[], str]) -> HttpResponse:
+    """A write with nothing typed to keep. If it is refused, the editor says why."""
+    try:
+        return write_once(request, write)
+    except Refused as error:
+        return show(request, roster, status=error.status, refusal=str(error))
+
+
+@require_safe
+@owner_required
+def edit(request: HttpRequest, roster: Roster) -> HttpResponse:
+    return show(request, roster, just_imported="imported" in request.GET)
+
+
+@require_http_methods(["GET", "POST"])
+@owner_required
+def add_unit(request: HttpRequest, roster: Roster) -> HttpResponse:
+    if request.method == "GET":
+        initial = {name: request.GET.get(name, "") for name in ("role", "detachment")}
+        return show(request, roster, form=UnitForm(initial={**initial, "models": 1}))
+
+    def write(form: UnitForm) -> str:
+        unit = form.unit()
+        services.add_units(roster=roster, units=[unit])
+        messages.success(request, f"Added {unit.name}.")
+        if "another" not in request.POST:
+            return roster.get_absolute_url()
+        return f"{request.path}?{urlencode({'role': unit.role, 'detachment': unit.detachment})}"
+
+    return _save(request, roster, write)
+
+
+@require_http_methods(["GET", "POST"])
+@owner_required
+def unit(request: HttpRequest, roster: Roster, unit_id: str) -> HttpResponse:
+    def write(form: UnitForm) -> str:
+        fields, version = form.unit(), form.cleaned_data["version"]
+        services.change_unit(roster=roster, unit_id=unit_id, fields=fields, version=version)
+        messages.success(request, f"Saved {fields.name}.")
+        return roster.get_absolute_url()
+
+    if request.method == "POST":
+        return _save(request, roster, write, unit_id)
+    entry = entries(roster.current.source).get(unit_id)
+    if entry is None:
+        return show(request, roster, status=409, refusal=GONE)
+    # "As in the file" only fills the form in, so nothing changes until it is saved.
+    form = UnitForm.showing(entry.fields)
+    if "as-listed" in request.GET and entry.listed:
+        form = UnitForm.showing(entry.listed)
+        form.initial["version"] = version_of(entry.fields)
+        messages.info(request, "The form now has the file's values. Save to keep them.")
+    return show(request, roster, form=form, unit_id=unit_id)
+
+
+def _save(
+    request: HttpRequest, roster: Roster, write: Callable[[UnitForm], str], unit_id: str = ""
+) -> HttpResponse:
+    form, status = UnitForm(request.POST), 422
+    if form.is_valid():
+        try:
+            return write_once(request, lambda: write(form))
+        except Refused as error:
+            # If the unit has gone, the same form is drawn as a new unit's.
+            entry = entries(roster.current.source).get(unit_id)
+            form.refuse(error, entry.fields if entry else None)
+            status = error.status
+    return show(request, roster, status=status, form=form, unit_id=unit_id)
+
+
+@require_POST
+@owner_required
+def unit_action(request: HttpRequest, roster: Roster, unit_id: str) -> HttpResponse:
+    def write() -> str:
+        action = request.POST.get("action")
+        if action == "copy":
+            new_id = services.copy_unit(roster=roster, unit_id=unit_id)
+            messages.success(request, "Copied. This is the new unit.")
+            return reverse("rosters:unit", args=[roster.public_id, new_id])
+        if action not in ("remove", "put-back"):
+            raise Refused("Choose whether to copy the unit, remove it or put it back.")
+        services.set_removed(roster=roster, unit_id=unit_id, removed=action == "remove")
+        if action == "remove":
+            messages.success(request, "Removed. You can put it back from “Removed units”.")
+        return roster.get_absolute_url()
+
+    return act(request, roster, write)
+
+
+@require_POST
+@owner_required
+def waive(request: HttpRequest, roster: Roster) -> HttpResponse:
+    form = WaiverForm(request.POST)
+
+    def write() -> str:
+        if not form.is_valid() or not (form.cleaned_data["note"] or "withdraw" in request.POST):
+            raise Refused("To waive a problem, say why in a short note.")
+        services.waive_problem(roster=roster, **form.cleaned_data)
+        return roster.get_absolute_url()
+
+    try:
+        return write_once(request, write)
+    except Refused as error:
+        note = request.POST.get("note", "")
+        return show(request, roster, status=error.status, refusal=str(error), typed_note=note)
