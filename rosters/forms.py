@@ -3,7 +3,6 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 
 from rosters.files import FileRefused
 from rosters.files.limits import check_size
@@ -35,8 +34,8 @@ class ImportForm(forms.Form):
         }
     )
 
-    def clean_file(self) -> UploadedFile:
-        file: UploadedFile = self.cleaned_data["file"]
+    def clean_file(self) -> Any:
+        file = self.cleaned_data["file"]
         try:
             check_size(file.size or 0)
         except FileRefused as error:
@@ -158,15 +157,14 @@ class PasteForm(forms.Form):
 class PastedUnitForm(BriefUnitForm):
     DELETE = forms.BooleanField(label="Leave out", required=False)
 
+    @property
+    def is_kept(self) -> bool:
+        return bool(self.cleaned_data) and not self.cleaned_data.get("DELETE")
+
 
 class BasePastedUnits(forms.BaseFormSet):  # type: ignore[type-arg]
     def add_fields(self, form: forms.Form, index: int | None) -> None:
         """The row brings its own DELETE field, with its own label."""
-
-    def units(self) -> list[UnitFields]:
-        return [
-            form.unit() for form in self.forms if form.cleaned_data and not form["DELETE"].value()
-        ]
 
 
 PastedUnits = forms.formset_factory(

@@ -222,6 +222,8 @@ def _without_subtotals(lines: list[Line]) -> list[Line]:
     under: list[Line] = []
     for line in reversed(lines):
         role = army_rules().role_named(line.name)
+        if under and under[-1].role != line.role:
+            under = []
         if role and under and line.points == sum(each.points for each in under):
             for each in under:
                 each.role = role

@@ -131,4 +131,5 @@ class SavedRoster:
 
     def price(self, selection: SavedSelection) -> Decimal:
         """A file's cost is already multiplied by the number, and leaves the children's out."""
-        return sum((self.points_in(each.costs) or 0 for each in selection.walk()), Decimal(0))
+        costs = tuple(cost for each in selection.walk() for cost in each.costs)
+        return self.points_in(costs) or Decimal(0)

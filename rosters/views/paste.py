@@ -47,7 +47,7 @@ def _paste(request: HttpRequest, player: Player, roster: Roster | None) -> HttpR
     details = DetailsForm(request.POST) if saving else _details_for(found)
 
     def write() -> str:
-        units = rows.units()  # type: ignore[attr-defined]
+        units = [row.unit() for row in rows if row.is_kept]
         if not units:
             raise Refused("Every unit is left out, so there is nothing to save.")
         target = roster
