@@ -1,5 +1,10 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from battles.theatres.hive_war.sheets import views
 
 app_name = "print"
-urlpatterns = [path("", TemplateView.as_view(template_name="base.html"), name="form")]
+urlpatterns = [
+    path("", views.choose, name="form"),
+    path("sheets.pdf", views.sheets, name="sheets"),
+    path("reference.pdf", views.reference, name="reference"),
+]

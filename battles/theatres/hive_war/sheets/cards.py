@@ -1,0 +1,135 @@
+"""Cards and markers to cut out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from battles.theatres.hive_war.brief import Brief, SideBrief
+from battles.theatres.hive_war.sheets import score, sides, wording
+from battles.theatres.hive_war.sheets.drawings import MARKERS_A_ROW, Marker, marker_row, use_boxes
+from battles.theatres.hive_war.sheets.layout.blocks import (
+    Block,
+    Heading,
+    Line,
+    Stack,
+    Text,
+    Title,
+    clean,
+)
+from battles.theatres.hive_war.sheets.layout.pages import Item, paginate, part
+from battles.theatres.hive_war.sheets.private import private_mark
+from hivewar_site.pdf.sheet import Paper
+from rulesdata.hive_war.edits import choice_of
+from rulesdata.hive_war.loadout import Pick
+from rulesdata.hive_war.pack import pack
+from rulesdata.hive_war.schema import Asset
+
+T = TypeVar("T")
+
+CARDS_A_ROW, CARD_HEIGHT = 3, 213
+FACE = (162, 155)
+"""The room under a card's name."""
+SIZES = (10, 9.5, 9, 8.5, 8)
+MISSION_MARKERS = {
+    "the-vital-ground": ["Vital Ground"],
+    "the-gauntlet": ["Entry edge", "Exit edge"],
+    "assassination-in-the-ruins": ["Warlord"],
+}
+STATE_MARKERS = ["Dangerous", "Dangerous", "Collapsed", "Collapsed", "Contested", "Night Fighting"]
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    kind: str
+    letter: str
+    face: Block
+    size: float = SIZES[-1]
+
+    def html(self) -> str:
+        return (
+            f'<div class="cut-out pt{round(self.size * 10)}"><header>'
+            f'<div class="letter side-{clean(self.letter)}">{clean(self.letter)}</div>'
+            f'<p class="kind">{clean(self.kind)}</p><h3>{clean(self.name)}</h3></header>'
+            f"{self.face.html()}</div>"
+        )
+
+
+@dataclass(frozen=True)
+class CardRow:
+    cards: Sequence[Card]
+
+    def height(self, width: float, size: float) -> float:
+        return CARD_HEIGHT
+
+    def html(self) -> str:
+        return f'<div class="cards">{"".join(card.html() for card in self.cards)}</div>'
+
+
+def shared_cards(brief: Brief, paper: Paper) -> str:
+    held = [(side, pick) for side in brief.sides for pick in side.loadout.picks]
+    cards = [_card(brief, side, pick) for side, pick in held]
+    if not all(map(sides.is_settled, brief.sides)):
+        blank = Card("", "Asset or stratagem", "", Stack(*[Line()] * 8, _uses(brief)))
+        cards += [blank] * (-len(cards) % CARDS_A_ROW if cards else CARDS_A_ROW)
+    markers = [marker for side, pick in held for marker in _pick_markers(side, pick)]
+    title = Title("Hive War · Cut along the lines", "Cards and markers", "", "Cards and markers")
+    return part(paginate(_laid_out(title, cards, [*markers, *_table_markers(brief)]), paper, 9))
+
+
+def sealed_cards(brief: Brief, side: SideBrief, paper: Paper) -> str:
+    """The stratagems that only their owner knows of."""
+    picks = side.stratagems or ()
+    name = f"Sealed stratagems: side {side.letter}"
+    title = Title("Hive War · Keep face down until both sides reveal", name, "", name)
+    cards = [_card(brief, side, pick) for pick in picks]
+    markers = [marker for pick in picks for marker in _pick_markers(side, pick)]
+    return part(paginate(_laid_out(title, cards, markers), paper, 9), private=private_mark(side))
+
+
+def _laid_out(title: Title, cards: Sequence[Card], markers: Sequence[Marker]) -> Iterator[Item]:
+    yield title
+    yield from map(CardRow, _rows(cards, CARDS_A_ROW))
+    spare = [Marker()] * (-len(markers) % MARKERS_A_ROW)
+    heading = Heading("Markers", "Write on the blank ones.", bookmark=True)
+    for number, row in enumerate(_rows([*markers, *spare], MARKERS_A_ROW)):
+        yield marker_row(row) if number else Stack(heading, marker_row(row))
+
+
+def _rows(things: Sequence[T], length: int) -> Iterator[Sequence[T]]:
+    return (things[start : start + length] for start in range(0, len(things), length))
+
+
+def _uses(brief: Brief) -> Block:
+    return use_boxes(score.turns_of(brief))
+
+
+def _card(brief: Brief, side: SideBrief, pick: Pick) -> Card:
+    choice = choice_of(pick.slug)
+    words, *remarks = wording.effect(choice, brief.switches, [pick])
+    text = [Text(words), *(Text(remark) for remark in remarks if remark.words)]
+    relied_on = wording.shared_rules([choice])
+    rules = [block for rule in relied_on for block in wording.rule(rule, brief.switches)]
+    pointer = [Text(f"Also: {rule.name}, in the quick reference.") for rule in relied_on]
+    faces = [Stack(*text, *more, _uses(brief)) for more in (rules, pointer, [])]
+    fitting = ((f, size) for f in faces for size in SIZES if f.height(FACE[0], size) <= FACE[1])
+    face, size = next(fitting, (Stack(*text), SIZES[-1]))
+    noun = "Asset" if isinstance(choice, Asset) else "Free stratagem" if pick.free else "Stratagem"
+    return Card(choice.name, f"{noun} · {wording.particulars(choice)}", side.letter, face, size)
+
+
+def _pick_markers(side: SideBrief, pick: Pick) -> list[Marker]:
+    choice = choice_of(pick.slug)
+    # A secret ruin needs a marker once it has been revealed.
+    number = choice.markers or int(choice.target == "secret-ruin")
+    return [Marker(choice.name, letter=side.letter)] * number
+
+
+def _table_markers(brief: Brief) -> Iterator[Marker]:
+    ruins = score.ruin_count(brief)
+    yield from (Marker("Ruin", str(number + 1)) for number in range(ruins))
+    for slug in [brief.mission] if brief.mission else pack().missions:
+        yield from map(Marker, MISSION_MARKERS.get(slug, ()))
+    yield from map(Marker, STATE_MARKERS)
+    for side in brief.sides:
+        yield from [Marker("Occupied", letter=side.letter)] * (ruins // 2)

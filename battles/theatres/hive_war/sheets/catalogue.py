@@ -1,0 +1,99 @@
+"""The sheets that a Hive War battle can print."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from battles.theatres.hive_war.brief import Brief, SideBrief
+from battles.theatres.hive_war.sheets.briefing import briefing
+from battles.theatres.hive_war.sheets.cards import sealed_cards, shared_cards
+from battles.theatres.hive_war.sheets.private import private_sheet
+from battles.theatres.hive_war.sheets.reference import cut_reference, whole_reference
+from battles.theatres.hive_war.sheets.sides import taken
+from hivewar_site.pdf.sheet import Paper, Sheet
+from rosters.sheet import STYLESHEETS, roster_part
+from rulesdata.hive_war.pack import pack
+
+STYLESHEET = "battles/sheets.css"
+
+
+@dataclass(frozen=True)
+class SheetKind:
+    slug: str
+    name: str
+    blurb: str
+    private: bool = False
+    """It can hold its requester's secrets, on pages that are marked so."""
+
+
+KINDS = {
+    kind.slug: kind
+    for kind in (
+        SheetKind("briefing", "Mission briefing", "Two pages: map, set-up, picks and score grid."),
+        SheetKind(
+            "reference", "Quick reference", "The rules that this battle needs, on two pages."
+        ),
+        SheetKind("reference-whole", "Whole quick reference", "Every rule, asset and stratagem."),
+        SheetKind("private", "Private sheet", "Your stratagems, targets and a secret map.", True),
+        SheetKind("cards", "Cards and markers", "One of each for every pick, to cut out.", True),
+        SheetKind("pack", "Battle pack", "All that you need, with both rosters, in one PDF.", True),
+    )
+}
+
+
+def build_sheet(
+    kind: str, *, shared: Brief, own: Brief | None = None, paper: Paper = "a4"
+) -> Sheet:
+    """`shared` is the spectator's view. `own`, the requester's, reaches only private pages."""
+    name, stylesheets = KINDS[kind].name, [STYLESHEET]
+    match kind:
+        case "briefing":
+            parts = [briefing(shared, paper)]
+        case "reference":
+            parts = [cut_reference(shared, paper)]
+        case "reference-whole":
+            parts = [whole_reference(shared, paper)]
+        case "private":
+            parts = [private_sheet(brief, side, paper) for brief, side in _own_sides(own)]
+            parts = parts or [private_sheet(shared, SideBrief("A"), paper)]
+        case "cards":
+            parts = [shared_cards(shared, paper), *_sealed_cards(shared, own, paper)]
+        case _:
+            parts = list(_pack(shared, own, paper))
+            stylesheets += STYLESHEETS
+    return Sheet(_title(name, shared), "".join(parts), tuple(stylesheets), paper)
+
+
+def build_starter(brief: Brief, *, paper: Paper = "a4") -> Sheet:
+    """What a battle that is not saved prints: the briefing, its reference, and any picks' cards."""
+    parts = [briefing(brief, paper), cut_reference(brief, paper, with_briefing=True)]
+    parts += [shared_cards(brief, paper)] if taken(brief) else []
+    return Sheet(_title("Battle sheets", brief), "".join(parts), (STYLESHEET,), paper)
+
+
+def _pack(shared: Brief, own: Brief | None, paper: Paper) -> Iterator[str]:
+    """The private pages come last, to be taken off the back before the rest is passed round."""
+    yield briefing(shared, paper)
+    yield cut_reference(shared, paper, with_briefing=True)
+    yield shared_cards(shared, paper)
+    for side in shared.sides:
+        if side.army:
+            yield roster_part(side.army)
+    printed = frozenset(each.choice.slug for each in taken(shared))
+    for brief, side in _own_sides(own):
+        yield private_sheet(brief, side, paper, printed=printed)
+    yield from _sealed_cards(shared, own, paper)
+
+
+def _own_sides(own: Brief | None) -> list[tuple[Brief, SideBrief]]:
+    return [(own, side) for side in own.sides if side.is_own] if own else []
+
+
+def _sealed_cards(shared: Brief, own: Brief | None, paper: Paper) -> Iterator[str]:
+    for brief, side in _own_sides(own):
+        if side.stratagems and shared.side(side.letter).stratagems is None:
+            yield sealed_cards(brief, side, paper)
+
+
+def _title(name: str, brief: Brief) -> str:
+    mission = pack().missions.get(brief.mission or "")
+    return f"{brief.name or (mission.name if mission else pack().name)} · {name}"

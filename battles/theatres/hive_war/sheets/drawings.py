@@ -1,0 +1,152 @@
+"""Grids, boxes and markers. Each is one SVG, which renders far faster than as many table cells."""
+
+import textwrap
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+
+from battles.table.geometry import Point, Size
+from battles.table.layers import SIDE_STYLES
+from battles.table.svg import INK, element, path_data, picture, text
+from battles.theatres.hive_war.sheets.layout.blocks import HALF_WIDTH, PAGE_WIDTH, Figure
+from rulesdata.hive_war.pack import pack
+
+RULE, SHUT = "#888", "#e6e4df"
+END = "End"
+MARKERS_A_ROW = 8
+Lines = list[Sequence[Point]]
+
+
+def _figure(marks: Sequence[str], box: Size, title: str) -> Figure:
+    return Figure(picture(marks, title=title, box=box), box)
+
+
+def _stroke(lines: Lines, colour: str = RULE, width: float = 0.5) -> str:
+    return element("path", d=path_data(lines), fill="none", stroke=colour, stroke_width=width)
+
+
+def _box(x: float, y: float, width: float, height: float) -> Sequence[Point]:
+    return (x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)
+
+
+def _ruled(xs: Sequence[float], ys: Sequence[float]) -> Lines:
+    return [((x, ys[0]), (x, ys[-1])) for x in xs] + [((xs[0], y), (xs[-1], y)) for y in ys]
+
+
+@dataclass(frozen=True)
+class TallyRow:
+    label: str
+    worth: str = ""
+    columns: Container[str] | None = None
+    """Where it can be scored; None for anywhere."""
+    group: str = ""
+    """The only side that can score it, if only one can."""
+
+
+def tally(
+    rows: Sequence[TallyRow], groups: Sequence[str], columns: Sequence[str], *, row_height: float
+) -> Figure:
+    """A row for each way to score, with a set of columns for each group. The last is the total."""
+    left, top, gap, right = 176, 23, 6, PAGE_WIDTH - 1
+    span = (right - left - gap * (len(groups) - 1)) / len(groups)
+    cell = span / len(columns)
+    ys = [top + row_height * line for line in range(len(rows) + 1)]
+    shut: Lines = []
+    light: Lines = [((0, y), (left, y)) for y in ys]
+    heavy: Lines = []
+    words = []
+    for number, group in enumerate(groups):
+        start = left + number * (span + gap)
+        xs = [start + cell * column for column in range(len(columns) + 1)]
+        light += _ruled(xs, ys)
+        heavy += [_box(start, top, span, ys[-1] - top), ((start, ys[-2]), (xs[-1], ys[-2]))]
+        words.append(text(group.upper(), (start + span / 2, 5.5), size=10))
+        for x, column in zip(xs, columns, strict=False):
+            words.append(text(column, (x + cell / 2, 17), fill="#444"))
+            shut += [
+                _box(x, y, cell, row_height)
+                for y, row in zip(ys, rows, strict=False)
+                if row.group not in ("", group) or (row.columns and column not in row.columns)
+            ]
+    for y, row in zip(ys, rows, strict=False):
+        middle = y + row_height / 2
+        words += [text(row.label, (0, middle), size=9.5, anchor="start")] if row.label else []
+        words += (
+            [text(row.worth, (left - 4, middle), anchor="end", fill="#444")] if row.worth else []
+        )
+    shading = [element("path", d=path_data(shut), fill=SHUT)] if shut else []
+    marks = [*shading, _stroke(light), _stroke(heavy, INK, 0.9), *words]
+    return _figure(marks, (PAGE_WIDTH, ys[-1] + 1), "Score grid")
+
+
+def ruin_boxes(numbers: Sequence[int], turns: Sequence[str], *, row_height: float) -> Figure:
+    """For each ruin: its Hull Points, whether it is Dangerous or Fortified, and who holds it."""
+    sizes = pack().ruin_sizes.values()
+    side, left, top = 8.5, 14, 12
+    starts = [
+        left + point * side + 3 * sum(point >= size.hull_points for size in sizes)
+        for point in range(max(size.hull_points for size in sizes))
+    ]
+    words = [
+        text(size.name.split()[0], (starts[size.hull_points - 1] + side, 6), anchor="end")
+        for size in sizes
+    ]
+    states = {"D": starts[-1] + side + 8, "F": starts[-1] + 2 * side + 12}
+    words += [text(state, (x + side / 2, 6)) for state, x in states.items()]
+    held_from = states["F"] + side + 8
+    cell = (HALF_WIDTH - 1 - held_from) / len(turns)
+    words += [text(t, (held_from + cell * (n + 0.5), 6), fill="#444") for n, t in enumerate(turns)]
+    ys = [top + row_height * line for line in range(len(numbers) + 1)]
+    boxes: Lines = []
+    for y, number in zip(ys, numbers, strict=False):
+        words.append(text(str(number), (left - 4, y + row_height / 2), size=10, anchor="end"))
+        y += (row_height - side) / 2
+        boxes += [_box(x, y, side, side) for x in (*starts, *states.values())]
+    held = _ruled([held_from + cell * column for column in range(len(turns) + 1)], ys)
+    marks = [_stroke(held), _stroke(boxes, INK), *words]
+    return _figure(marks, (HALF_WIDTH, ys[-1] + 1), "Hull Point boxes")
+
+
+def use_boxes(turns: Sequence[str]) -> Figure:
+    lefts = [46 + 23 * number for number in range(len(turns))]
+    marks = [
+        text("Used in turn", (0, 7), anchor="start", fill="#444"),
+        *(text(turn, (x + 3, 7), fill="#444") for x, turn in zip(lefts, turns, strict=True)),
+        _stroke([_box(x + 8, 2.5, 9, 9) for x in lefts], INK),
+    ]
+    return _figure(marks, (lefts[-1] + 18, 13), "A box for each turn")
+
+
+@dataclass(frozen=True)
+class Marker:
+    words: str = ""
+    figure: str = ""
+    """A number or letter, printed large."""
+    letter: str = ""
+    """The side whose colour and shape it takes."""
+
+
+def marker_row(markers: Sequence[Marker]) -> Figure:
+    pitch = PAGE_WIDTH / MARKERS_A_ROW
+    marks = [
+        mark
+        for number, marker in enumerate(markers)
+        for mark in _marker(marker, (pitch * (number + 0.5), pitch / 2), pitch / 2 - 2)
+    ]
+    return _figure(marks, (PAGE_WIDTH, round(pitch)), "Markers to cut out")
+
+
+def _marker(marker: Marker, centre: Point, radius: float) -> Iterator[str]:
+    x, y = centre
+    style = SIDE_STYLES.get(marker.letter)
+    colour = style.colour if style else INK
+    # Side A's are square, as its badge is, so that they differ in black and white too.
+    corner = 4 if style and not style.corner_radius else radius
+    square = {"x": x - radius, "y": y - radius, "width": 2 * radius, "height": 2 * radius}
+    yield element("rect", "", **square, rx=corner, fill="none", stroke=colour, stroke_width=1.2)
+    lines = textwrap.wrap(marker.words, 13, break_long_words=False)
+    large = 28 if marker.figure else 13 if marker.letter else 0
+    top = y - (large + 10 * len(lines)) / 2
+    if large:
+        yield text(marker.figure or marker.letter, (x, top + large / 2), size=large, fill=colour)
+    for number, line in enumerate(lines):
+        yield text(line, (x, top + large + 10 * number + 5), size=9.5)

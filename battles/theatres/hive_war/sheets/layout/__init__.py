@@ -1,0 +1,7 @@
+"""Pages laid out before they are rendered.
+
+A sheet has a fixed number of pages whatever the battle holds. Its blocks therefore know their own
+heights, from the fonts' widths and the measures in `battles/sheets.css`, and the largest type that
+fits is chosen without trying WeasyPrint. Columns are balanced here too, which is much quicker.
+Lengths are in points.
+"""

@@ -1,0 +1,147 @@
+"""The quick reference: whole, or cut to one battle."""
+
+from collections.abc import Iterable, Iterator
+
+from battles.theatres.hive_war.brief import Brief
+from battles.theatres.hive_war.sheets import sides, wording
+from battles.theatres.hive_war.sheets.layout.blocks import (
+    Block,
+    Heading,
+    Name,
+    Stack,
+    Text,
+    Title,
+    bold,
+)
+from battles.theatres.hive_war.sheets.layout.pages import Flow, Item, fit, part
+from hivewar_site.pdf.sheet import Paper
+from rulesdata.hive_war import limits
+from rulesdata.hive_war.pack import pack
+from rulesdata.hive_war.schema import Asset, Stratagem
+from rulesdata.hive_war.switches import Switches
+from rulesdata.text import plain
+
+WHOLE_PAGES, CUT_PAGES = 4, 2
+PLAY_SECTIONS = (
+    "terrain", "movement", "sight", "weapons", "assault", "statuses", "collapse", "mission-rules",
+)  # fmt: skip
+SIZES = (10, 9.5, 9, 8.5, 8)
+
+
+def whole_reference(brief: Brief, paper: Paper) -> str:
+    switches = brief.switches
+    later = switches.later_assets
+    assets = [asset for asset in pack().assets.values() if later or asset.group != "later"]
+    blocks = [
+        *_sections((*PLAY_SECTIONS, "secondaries"), switches),
+        *_section("Setting up a battle", _steps()),
+        *_section("Missions", _missions(), "Each has its own briefing."),
+        *_sections(["assets"], switches),
+        *(_entry(asset, switches) for asset in assets),
+        *_sections(["stratagems"], switches, with_tables=False),
+        *(_entry(stratagem, switches) for stratagem in pack().stratagems.values()),
+    ]
+    title = Title("Hive War · All the rules", "Quick reference", brief.name, "Quick reference")
+    return part(fit([[title, Flow(blocks)]], paper, WHOLE_PAGES, SIZES))
+
+
+def cut_reference(brief: Brief, paper: Paper, *, with_briefing: bool = False) -> str:
+    """`with_briefing` leaves the picks in play to the briefing that it is printed with."""
+    pages = fit(_cut_drafts(brief, with_briefing), paper, CUT_PAGES, SIZES)
+    pages[-1].rule_off("Notes")
+    return part(pages)
+
+
+def _cut_drafts(brief: Brief, with_briefing: bool) -> Iterator[list[Item]]:
+    mission, density = (
+        pack().missions.get(brief.mission or ""),
+        pack().densities.get(brief.density or ""),
+    )
+    about = [brief.name, mission and mission.name, density and f"{density.name} density"]
+    subtitle = " · ".join(filter(None, about))
+    title = Title("Hive War · Cut to this battle", "Quick reference", subtitle, "Quick reference")
+    unused = (
+        ["random-game-length"] if mission and (with_briefing or not mission.random_length) else []
+    )
+    rules = list(_sections(PLAY_SECTIONS, brief.switches, without=unused))
+
+    def draft(menu: Iterable[Block], *, run_in: bool, in_short: bool = False) -> list[Item]:
+        picks = [] if with_briefing else sides.entries(brief, run_in=run_in, in_short=in_short)
+        remark = "In short: see the briefing." if in_short else ""
+        return [title, Flow([*rules, *_section("Picks in play", picks, remark), *menu])]
+
+    in_full, in_short = list(_menu(brief, in_full=True)), list(_menu(brief, in_full=False))
+    yield draft(in_full, run_in=False)
+    yield draft(in_short, run_in=False)
+    yield draft(in_short, run_in=True)
+    yield draft((), run_in=True)
+    yield draft((), run_in=True, in_short=True)
+
+
+def _menu(brief: Brief, *, in_full: bool) -> Iterator[Block]:
+    """What could still come into the battle, while a side's picks are open or sealed."""
+    taken = {each.choice.slug for each in sides.taken(brief)}
+    choosing = [brief.terms(side) for side in brief.sides if not side.committed]
+    assets = [
+        asset
+        for asset in pack().assets.values()
+        if any(
+            limits.is_on_offer(asset, terms) and limits.role_allows(asset, terms) is not False
+            for terms in choosing
+        )
+    ]
+    is_open = not all(map(sides.is_settled, brief.sides))
+    stratagems = list(pack().stratagems.values()) if is_open else []
+    remark = "" if in_full else "In short: see the whole reference."
+    for name, offered in (("Assets to pick", assets), ("Stratagems to pick", stratagems)):
+        choices: list[Asset | Stratagem] = [each for each in offered if each.slug not in taken]
+        blocks: list[Block] = []
+        if choices and offered is stratagems:
+            selection = pack().rules["stratagem-selection"]
+            blocks += wording.rule(selection, brief.switches, with_table=False)
+        for choice in choices:
+            lead = bold(choice.name), f"({wording.particulars(choice)})."
+            words = wording.effect(choice, brief.switches) if in_full else [choice.summary]
+            blocks.append(Text(*lead, *words))
+        yield from _section(name, blocks, remark)
+    if in_full:
+        printed = wording.shared_rules(each.choice for each in sides.taken(brief))
+        for rule in wording.shared_rules([*assets, *stratagems]):
+            yield from () if rule in printed else wording.rule(rule, brief.switches)
+
+
+def _section(name: str, blocks: Iterable[Block], remark: str = "") -> Iterator[Block]:
+    """A heading never ends a column: it is tied to what follows it."""
+    heading = Heading(name, remark, bookmark=True)
+    for number, block in enumerate(blocks):
+        yield block if number else Stack(heading, block)
+
+
+def _sections(
+    slugs: Iterable[str],
+    switches: Switches,
+    *,
+    without: Iterable[str] = (),
+    with_tables: bool = True,
+) -> Iterator[Block]:
+    for slug in slugs:
+        rules = (rule for rule in pack().rules_in(slug) if rule.slug not in without)
+        blocks = (Stack(*wording.rule(rule, switches, with_table=with_tables)) for rule in rules)
+        yield from _section(pack().sections[slug], blocks)
+
+
+def _steps() -> Iterator[Block]:
+    for step in pack().steps.values():
+        tables = wording.table(pack().tables[step.table]) if step.table else []
+        opening = Text(bold(f"{step.number}. {step.name}."), plain(step.text))
+        yield Stack(opening, *wording.listing(step.points, ordered=False), *tables)
+
+
+def _missions() -> Iterator[Block]:
+    for mission in pack().missions.values():
+        yield Text(bold(f"{mission.number}. {mission.name}."), mission.summary)
+
+
+def _entry(choice: Asset | Stratagem, switches: Switches) -> Block:
+    name = Name(choice.name, wording.particulars(choice))
+    return Stack(name, Text(*wording.effect(choice, switches)))

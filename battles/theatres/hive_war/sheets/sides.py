@@ -1,0 +1,142 @@
+"""The two sides as the briefing shows them, and what they have picked."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from battles.theatres.hive_war.brief import Brief, SideBrief
+from battles.theatres.hive_war.sheets import wording
+from battles.theatres.hive_war.sheets.layout.blocks import (
+    Block,
+    Heading,
+    Line,
+    Name,
+    Stack,
+    Text,
+    bold,
+    italic,
+)
+from hivewar_site.templatetags.site import points
+from rulesdata.hive_war.check import asset_budget, asset_spent, check_loadout
+from rulesdata.hive_war.edits import choice_of
+from rulesdata.hive_war.limits import is_without_roles
+from rulesdata.hive_war.loadout import Pick
+from rulesdata.hive_war.pack import pack
+from rulesdata.hive_war.phrases import counted, listed
+from rulesdata.hive_war.schema import Asset, Stratagem
+from rulesdata.problems import breaches
+
+
+@dataclass(frozen=True)
+class Taken:
+    """An asset or stratagem that is in the battle, and who has it."""
+
+    choice: Asset | Stratagem
+    picks: tuple[Pick, ...]
+    letters: tuple[str, ...]
+
+
+def taken(brief: Brief) -> list[Taken]:
+    """Each once, in the pack's order."""
+    held = [(side.letter, pick) for side in brief.sides for pick in side.loadout.picks]
+    found = []
+    for slug in (*pack().assets, *pack().stratagems):
+        if pairs := [(letter, pick) for letter, pick in held if pick.slug == slug]:
+            letters, picks = zip(*pairs, strict=True)
+            found.append(Taken(choice_of(slug), picks, letters))
+    return found
+
+
+def entries(brief: Brief, *, run_in: bool = False, in_short: bool = False) -> list[Block]:
+    """The picks in play with their effects, then the rules that they rely on.
+
+    `run_in` saves each name's own line, and `in_short` gives summaries for effects.
+    """
+    blocks: list[Block] = []
+    every = taken(brief)
+    for each in every:
+        choice, owners = each.choice, listed(each.letters)
+        effect = wording.effect(choice, brief.switches, each.picks)
+        if in_short:
+            blocks.append(Text(bold(f"{choice.name} ({owners})."), choice.summary))
+        elif run_in:
+            cost = f"{wording.particulars(choice)}."
+            blocks.append(Text(bold(f"{choice.name} ({owners})."), cost, *effect))
+        else:
+            name = Name(choice.name, f"Side {owners} · {wording.particulars(choice)}")
+            blocks.append(Stack(name, Text(*effect)))
+    for rule in [] if in_short else wording.shared_rules(each.choice for each in every):
+        blocks += wording.rule(rule, brief.switches)
+    return blocks
+
+
+def is_settled(side: SideBrief) -> bool:
+    """Whether this viewer knows all that the side will bring."""
+    return side.committed and side.stratagems is not None
+
+
+def open_breaches(brief: Brief, side: SideBrief) -> list[str]:
+    """What breaks the rules among the picks in view. After committing, a waiver says it."""
+    if side.committed:
+        return []
+    return [problem.message for problem in breaches(check_loadout(side.loadout, brief.terms(side)))]
+
+
+def pick_name(pick: Pick, side: SideBrief) -> str:
+    """With its weapon, and the ruins that this viewer knows it is aimed at."""
+    choice = choice_of(pick.slug)
+    details = [weapon.name for weapon in choice.weapons if weapon.slug == pick.weapon]
+    details += ["free"] if pick.free else []
+    details += [ruins_named(t.ruins) for t in side.targets if t.pick == pick.id and t.ruins]
+    return f"{choice.name} ({', '.join(details)})" if details else choice.name
+
+
+def ruins_named(ruins: tuple[int, ...]) -> str:
+    return f"ruin{'' if len(ruins) == 1 else 's'} {listed(map(str, ruins))}"
+
+
+def panel(brief: Brief, side: SideBrief, *, lean: bool) -> Block:
+    """`lean` leaves the names of settled picks to their entries, which give the side's letter."""
+    title = f"Side {side.letter}"
+    if side.role:
+        heading = Heading(f"{title} · {side.role.title()}")
+    else:
+        is_open = not is_without_roles(brief.terms(side))
+        heading = Heading(title, "Ring one: Attacker / Defender" if is_open else "")
+    return Stack(heading, *_army(side), *_picks(brief, side, lean), *_notes(brief, side))
+
+
+def _army(side: SideBrief) -> Iterator[Block]:
+    name = side.army_name or (side.army.name if side.army else "")
+    army = [name]
+    if side.army:
+        army += [f"{points(side.army.points)} points", counted(len(side.army.units), "unit")]
+    yield Name(side.player) if side.player else Line("Player")
+    yield Text(" · ".join(filter(None, army))) if any(army) else Line("Army")
+
+
+def _picks(brief: Brief, side: SideBrief, lean: bool) -> Iterator[Block]:
+    budget, spent = asset_budget(brief.terms(side)), asset_spent(side.loadout)
+    cost = counted(spent, "point") if budget is None else f"{spent} of {budget} points"
+    for label, picks in ((f"Assets ({cost})", side.assets), ("Stratagems", side.stratagems)):
+        noun = label.split()[0]
+        if picks is None:
+            yield Line(f"{noun}, once revealed")
+        elif picks or side.committed:
+            names = [pick_name(pick, side) for pick in picks]
+            if lean and len(names) > 4:
+                plain = {choice_of(pick.slug).name for pick in picks}
+                marked = f"those marked {side.letter} in this briefing"
+                names = [marked, *(name for name in names if name not in plain)]
+            yield Text(bold(f"{label}:"), f"{listed(names) or 'none'}.")
+            if not side.committed:
+                yield Line(f"More {noun.lower()}")
+        else:
+            yield Line(noun)
+            yield from [Line()] if noun == "Assets" and not lean else []
+
+
+def _notes(brief: Brief, side: SideBrief) -> Iterator[Block]:
+    if side.waiver or side.waived:
+        yield Text(bold("Waiver:"), side.waiver, italic(" ".join(side.waived)))
+    if notes := open_breaches(brief, side):
+        yield Text(bold("Note:"), italic(" ".join(notes)))
