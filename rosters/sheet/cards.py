@@ -8,13 +8,13 @@ from itertools import count
 
 from django.utils.safestring import SafeString
 
-from rosters.sheet.tables import Layout
-from rosters.sheet.texts import Entry, Texts, bare_name, plain
+from rosters.sheet.tables import Layout, plain
+from rosters.sheet.texts import Entry, Texts, bare_name
 from rosters.sheet.wargear import bearers_of, carried, listed, times
 from rosters.source.facts import TYPES, rule_value
 from rulesdata.army import Army, Detachment, Profile, Selection, Unit, format_points
 
-BOX = "☐"
+BOX = "□"
 # Past this, boxes would fill the card, and a figure is easier to keep.
 MOST_BOXES = 120
 
@@ -53,6 +53,7 @@ class Section:
 
 def sections_of(army: Army, texts: Texts) -> list[Section]:
     numbers, said = count(1), set[tuple[str, str]]()
+    army_wide = _held_by_every_unit(army)
     sections = []
     for detachment in army.all_detachments():
         options = [each for option in detachment.options for each in option.walk()]
@@ -63,11 +64,19 @@ def sections_of(army: Army, texts: Texts) -> list[Section]:
             points=sum((unit.points for unit in detachment.units), detachment.option_points),
             facts=list(_detachment_facts(detachment, army, options, texts, said)),
             tables=models + weapons,
-            cards=[_card(unit, next(numbers), texts) for unit in detachment.units],
+            cards=[_card(unit, next(numbers), texts, army_wide) for unit in detachment.units],
         )
         if section.cards or section.facts or section.tables or section.points:
             sections.append(section)
     return sections
+
+
+def _held_by_every_unit(army: Army) -> set[Profile]:
+    """Such as a Legion's Trait. A detachment names these, so that the cards need not."""
+    shared = {profile for each in army.all_detachments() for profile in each.profiles}
+    for unit in army.units:
+        shared &= {profile for each in unit.selections() for profile in each.profiles}
+    return shared
 
 
 def _detachment_facts(
@@ -96,7 +105,7 @@ def _detachment_facts(
         yield Line("Notes", detachment.notes)
 
 
-def _card(unit: Unit, number: int, texts: Texts) -> Card:
+def _card(unit: Unit, number: int, texts: Texts, army_wide: set[Profile]) -> Card:
     selections = list(unit.selections())
     profiles = carried(selections)
     models, weapons = _tables(profiles, texts)
@@ -118,7 +127,7 @@ def _card(unit: Unit, number: int, texts: Texts) -> Card:
         Line(each.name, "", text) for each, text in words.items() if text and each not in placed
     )
 
-    told = {entry.name for entry in abilities}
+    told = {each.name for each in abilities} | {each.name for each in army_wide}
     told.update(each.name for each in selections if each.kind == "upgrade")
     names = [("Rules", name) for name in _rule_names(unit, selections, texts)]
     names += (pair for pair in _named(profiles, texts) if pair[1] not in told)
@@ -146,7 +155,7 @@ def _tables(numbers: dict[Profile, int], texts: Texts) -> tuple[list[SafeString]
             name = profile.name if layout.of_models else times(number, profile.name)
             rows.setdefault(layout, []).append((name, profile))
     # Shooting comes before fighting, on the card as in the turn.
-    layouts = sorted(rows, key=lambda layout: "melee" in layout.shape[0].lower())
+    layouts = sorted(rows, key=lambda layout: "melee" in layout.kind.lower())
     models = [layout.table(rows[layout]) for layout in layouts if layout.of_models]
     return models, [layout.table(rows[layout]) for layout in layouts if not layout.of_models]
 
@@ -202,8 +211,6 @@ def _own_facts(unit: Unit, words: dict[Profile, str]) -> Iterator[Line]:
         yield Line("Keywords", ", ".join(dict.fromkeys(keywords)))
     if unit.listed_points is not None:
         yield Line("* Points", f"set by the player; listed at {format_points(unit.listed_points)}")
-    if unit.notes:
-        yield Line("Notes", unit.notes)
 
 
 def _role(unit: Unit) -> str:

@@ -1,12 +1,13 @@
 """Profiles of any game as tables of stats.
 
-WeasyPrint spends about a millisecond on a cell, and an army has well over a thousand stats. So
-neighbouring narrow stats share one cell, a tab apart. Lengths are CSS pixels, as in sheet.css.
+WeasyPrint's time goes by the cell, and an army has well over a thousand stats. So neighbouring
+narrow stats share one cell, a tab apart. Lengths are CSS pixels, as in rosters/sheet.css.
 """
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 
 from django.utils.safestring import SafeString, mark_safe
@@ -15,12 +16,12 @@ from rosters.source.facts import is_stat_line
 from rulesdata.army import Profile
 
 TAB = 19
+WIDTHS = (TAB, 28, 38, 47, 57)
 # A text that ends closer than this to a tab stop would skip it.
 GAP = 2.7
-WIDE_COLUMNS = (28, 38, 47, 57)
 VALUE_SIZE, HEADING_SIZE = 12, 32 / 3
 # Beside a model's name, and between a weapon's name and its rules.
-MODEL_ROOM, WEAPON_ROOM = 14 * TAB, 8 * TAB
+MODEL_ROOM, WEAPON_ROOM = 14 * TAB, 9 * TAB
 
 SHORT_HEADINGS = {
     "Front Armour": "Front",
@@ -39,23 +40,15 @@ _EMS = (
     | dict.fromkeys("@%", 0.78)
 )
 
-Shape = tuple[str, tuple[str, ...]]
-"""A kind of profile, and the names of its characteristics."""
 
-
-@dataclass(frozen=True)
-class Cell:
-    width: int
-    columns: tuple[int, ...]
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layout:
-    """The same for all profiles of one shape, so that columns line up from card to card."""
+    """For all of an army's profiles that have one kind and the same characteristics."""
 
-    shape: Shape
+    kind: str
+    headings: tuple[str, ...]
     of_models: bool
-    cells: tuple[Cell, ...]
+    columns: tuple[int, ...]
     worded: tuple[int, ...]
     """The characteristics that are too long for a column."""
 
@@ -66,97 +59,102 @@ class Layout:
 
     def table(self, rows: Sequence[tuple[str, Profile]]) -> SafeString:
         """Written here because a template takes longer over these cells than a cached PDF may."""
-        kind, names = self.shape
-        head = f'<th class="name">{escape(kind)}</th>' if kind else '<th class="name"></th>'
-        head += self._stats("th", [_heading(name) for name in names], sized=True)
-        head += self._last("th", names)
-        body = ""
-        for name, profile in rows:
-            values = [text or "-" for _, text in profile.characteristics]
-            body += f"<tr><td>{escape(name)}</td>{self._stats('td', values)}"
-            body += f"{self._last('td', values)}</tr>"
-        return mark_safe(f'<table class="stats"><thead><tr>{head}</tr></thead>{body}</table>')
+        values = [_values(profile) for _, profile in rows]
+        cells = self._cells(values)
+        html = f'<table class="stats"><tr><th class="name">{escape(self.kind)}</th>'
+        for width, columns in cells:
+            html += f'<th class="w{width}">{_tabbed(self.headings, columns)}</th>'
+        html += self._last_cell("th", self.headings, cells)
+        for (name, _), texts in zip(rows, values, strict=True):
+            html += f'</tr><tr><td class="name">{escape(name)}</td>'
+            html += "".join(f"<td>{_tabbed(texts, columns)}</td>" for _, columns in cells)
+            html += self._last_cell("td", texts, cells)
+        return mark_safe(f"{html}</tr></table>")
 
-    def _stats(self, tag: str, texts: Sequence[str], *, sized: bool = False) -> str:
-        html = ""
-        for cell in self.cells:
-            tabbed = escape("\t".join(_one_line(texts[column]) for column in cell.columns))
-            width = f" w{cell.width}" if sized else ""
-            html += f'<{tag} class="stat{width}">{tabbed}</{tag}>'
-        return html
+    def _cells(self, values: list[list[str]]) -> list[tuple[int, list[int]]]:
+        """The width of each cell in a row, and the columns that it holds."""
+        cells: list[tuple[int, list[int]]] = []
+        in_a_run = False
+        for column in self.columns:
+            width = _column_width(self.headings[column], (texts[column] for texts in values))
+            if in_a_run and width == TAB:
+                cells[-1] = (cells[-1][0] + TAB, [*cells[-1][1], column])
+            else:
+                cells.append((width, [column]))
+            in_a_run = width == TAB
+        return cells
 
-    def _last(self, tag: str, texts: Sequence[str]) -> str:
-        if self.of_models:
-            full = sum(cell.width for cell in self.cells) == MODEL_ROOM
-            return "" if full else f"<{tag}></{tag}>"
-        words = [_one_line(texts[column]) for column in self.worded]
-        while words and is_blank(words[-1]):
-            words.pop()
-        return f"<{tag}>{escape(' | '.join(words))}</{tag}>"
+    def _last_cell(self, tag: str, texts: Sequence[str], cells: list[tuple[int, list[int]]]) -> str:
+        """It takes up the table's spare width, and holds a weapon's rules and then its traits."""
+        if self.of_models and sum(width for width, _ in cells) == MODEL_ROOM:
+            return ""
+        columns = () if self.of_models else self.worded
+        first, *rest = [escape(texts[column]) for column in columns] or [""]
+        later = " · ".join(text for text in rest if not is_blank(text))
+        if later:
+            first = f"{'' if is_blank(first) else first} <i>{later}</i>"
+        return f'<{tag} class="words">{first}</{tag}>'
 
 
-def is_tabular(profile: Profile) -> bool:
-    """Mostly short figures, where an ability or a piece of wargear is mostly sentences."""
-    lengths = [len(text) for _, text in profile.characteristics]
-    short = sum(0 < length <= 6 for length in lengths)
-    filled = sum(length > 0 for length in lengths)
-    return short >= 2 and short * 2 >= filled and max(lengths) <= 300
+def layouts_of(profiles: Iterable[Profile]) -> dict[Profile, Layout]:
+    """For each of the profiles that belongs in a table."""
+    shapes: dict[tuple[str, ...], list[Profile]] = {}
+    for profile in filter(_is_tabular, profiles):
+        shape = (profile.kind, *(name for name, _ in profile.characteristics))
+        shapes.setdefault(shape, []).append(profile)
+    layouts: dict[Profile, Layout] = {}
+    for alike in shapes.values():
+        layouts |= dict.fromkeys(alike, _layout(alike))
+    return layouts
 
 
 def is_blank(text: str) -> bool:
     return text in ("", "-", "–", "—")
 
 
-def shape_of(profile: Profile) -> Shape:
-    return profile.kind, tuple(name for name, _ in profile.characteristics)
+def plain(text: str) -> str:
+    """Without the marks that New Recruit's data uses for bold and for keywords."""
+    return text.replace("^^", "").replace("**", "")
 
 
-def layouts_of(profiles: Iterable[Profile]) -> dict[Profile, Layout]:
-    """For each of the profiles that belongs in a table."""
-    shapes: dict[Shape, list[Profile]] = {}
-    for profile in filter(is_tabular, dict.fromkeys(profiles)):
-        shapes.setdefault(shape_of(profile), []).append(profile)
-    layouts = {shape: _layout(shape, alike) for shape, alike in shapes.items()}
-    return {profile: layouts[shape] for shape, alike in shapes.items() for profile in alike}
-
-
+@lru_cache(maxsize=1024)
 def width_of(text: str) -> float:
     """In ems of Barlow Condensed, erring on the wide side."""
-    return sum(_EMS.get(char, 1.1) for char in _one_line(text))
+    return sum(_EMS.get(char, 1.1) for char in text)
 
 
-def _layout(shape: Shape, profiles: list[Profile]) -> Layout:
-    of_models = is_stat_line(profiles[0])
-    widths: dict[int, int] = {}
-    for column, name in enumerate(shape[1]):
-        values = {profile.characteristics[column][1] for profile in profiles}
-        needed = max(
-            width_of(_heading(name)) * HEADING_SIZE, max(map(width_of, values)) * VALUE_SIZE
-        )
-        fitting = next((each for each in (TAB, *WIDE_COLUMNS) if needed + GAP <= each), None)
-        if fitting and not _names_rules(name, values):
-            widths[column] = fitting
+def _is_tabular(profile: Profile) -> bool:
+    """Mostly short figures, where an ability or a piece of wargear is mostly sentences."""
+    lengths = [len(text) for _, text in profile.characteristics if text]
+    short = sum(length <= 6 for length in lengths)
+    return short >= 2 and short * 2 >= len(lengths) and max(lengths) <= 300
+
+
+def _layout(profiles: list[Profile]) -> Layout:
+    first = profiles[0]
+    of_models = is_stat_line(first)
+    headings = tuple(SHORT_HEADINGS.get(name, name) for name, _ in first.characteristics)
+    widths = {}
+    for column, values in enumerate(zip(*map(_values, profiles), strict=True)):
+        # Rules and traits stay with the words, even in an army where all of them are short.
+        worded = len(headings[column]) > 5 and not any(re.match(r"D?\d", each) for each in values)
+        if not worded and (width := _column_width(headings[column], values)):
+            widths[column] = width
     while sum(widths.values()) > (MODEL_ROOM if of_models else WEAPON_ROOM):
         del widths[max(reversed(widths), key=widths.__getitem__)]
-
-    cells: list[Cell] = []
-    for column, width in widths.items():
-        if width == TAB and cells and widths[cells[-1].columns[0]] == TAB:
-            cells[-1] = Cell(cells[-1].width + TAB, (*cells[-1].columns, column))
-        else:
-            cells.append(Cell(width, (column,)))
-    worded = tuple(column for column in range(len(shape[1])) if column not in widths)
-    return Layout(shape, of_models, tuple(cells), worded)
+    rest = tuple(column for column in range(len(headings)) if column not in widths)
+    return Layout(first.kind, headings, of_models, tuple(widths), rest)
 
 
-def _names_rules(name: str, values: set[str]) -> bool:
-    """A column of words stays with the words even in an army where all of them are short."""
-    return len(name) > 3 and not any(re.search(r"(?<![(\w])D?\d", value) for value in values)
+def _column_width(heading: str, values: Iterable[str]) -> int:
+    """Zero if no column is wide enough."""
+    needed = max(width_of(heading) * HEADING_SIZE, max(map(width_of, values)) * VALUE_SIZE) + GAP
+    return next((width for width in WIDTHS if needed <= width), 0)
 
 
-def _heading(name: str) -> str:
-    return SHORT_HEADINGS.get(name, name)
+def _values(profile: Profile) -> list[str]:
+    return [" ".join(plain(text).split()) or "-" for _, text in profile.characteristics]
 
 
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
+def _tabbed(texts: Sequence[str], columns: list[int]) -> str:
+    return escape("\t".join(texts[column] for column in columns), quote=False)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rosters.sheet.tables import is_blank, layouts_of
+from rosters.sheet.tables import is_blank, layouts_of, plain
 from rulesdata.army import Army, Detachment, Profile, Selection, Unit
 
 # A profile with one text needs no word to say which text it is.
@@ -73,11 +73,6 @@ class Texts:
 def bare_name(name: str) -> str:
     """Without its value: "Blast" from 'Blast (5") (Frag)'."""
     return name.partition("(")[0].strip() or name
-
-
-def plain(text: str) -> str:
-    """Without the marks that New Recruit's data uses for bold and for keywords."""
-    return text.replace("^^", "").replace("**", "")
 
 
 def _holders(army: Army) -> Iterator[Detachment | Selection]:
