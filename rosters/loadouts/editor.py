@@ -183,7 +183,7 @@ def _stratagems(loadout: Loadout, terms: Terms, card: Callable[..., Card]) -> Se
     if density is None:
         meter, note = Meter(paid, None, "Density not set"), "The density sets how many you get."
     else:
-        working = f"{density.stratagems} {density.name}{' + 1 free' if claimed else ''}"
+        working = f"{density.stratagems} at {density.name}{' + 1 free' if claimed else ''}"
         meter = Meter(paid, density.stratagems, working)
         note = f"Pick up to {counted(density.stratagems, 'stratagem')}."
         if density.stratagems > 1:

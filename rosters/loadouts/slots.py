@@ -1,5 +1,6 @@
 """The places on a roster where a loadout can be prepared: each density, in each role or none."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,7 +23,9 @@ ROLE_SLUGS: dict[str, Role | None] = {
 
 
 def prepared_terms(roster: Roster, density: str, role: Role | None) -> Terms:
-    return Terms(None, density, role, roster.army.points_limit, no_roles=role is None)
+    # Many files state no limit, and a finished army costs close to the one it was built for.
+    limit = roster.army.points_limit or math.ceil(roster.army.points) or None
+    return Terms(None, density, role, limit, no_roles=role is None)
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,10 @@ class Slot:
     @property
     def role_name(self) -> str:
         return (self.role or "no role").capitalize()
+
+    @property
+    def name(self) -> str:
+        return f"{self.density.name}, {self.role_name if self.role else 'no role'}"
 
     @property
     def key(self) -> str:

@@ -7,6 +7,7 @@ Only names are matched: one rule's text often mentions another.
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from rulesdata.army import Army, Profile, Unit
@@ -24,8 +25,14 @@ class Requirement:
     """All must match, and on one weapon where weapons are meant."""
 
     def is_met_by(self, text: str) -> bool:
-        words = " ".join(re.findall(r"\w+", text.casefold()))
-        return all(re.search(rf"\b(?:{pattern})\b", words) for pattern in self.patterns)
+        return _has_all(self.patterns, text)
+
+
+# Every tap asks about the same few weapons again, once for each card.
+@lru_cache(maxsize=4096)
+def _has_all(patterns: tuple[str, ...], text: str) -> bool:
+    words = " ".join(re.findall(r"\w+", text.casefold()))
+    return all(re.search(rf"\b(?:{pattern})\b", words) for pattern in patterns)
 
 
 REQUIREMENTS: dict[Need, Requirement] = {
@@ -70,7 +77,7 @@ def silent_units(choice: Choice, army: Army | None) -> list[Unit]:
     return [
         unit
         for unit in army.units
-        if not _meets(unit, requirement) and not _is_described(unit, requirement)
+        if not _is_described(unit, requirement) and not _meets(unit, requirement)
     ]
 
 
@@ -101,6 +108,8 @@ def _profiles(unit: Unit) -> Iterator[Profile]:
 def _ranged_weapons(unit: Unit) -> Iterator[str]:
     """Each one's rules, with its range, since some say Template only there."""
     for profile in _profiles(unit):
+        if "weapon" not in profile.kind.casefold():
+            continue
         reach = (profile.get("R") or profile.get("Range")).strip()
-        if "weapon" in profile.kind.casefold() and reach.casefold() not in ("", "-", "melee"):
+        if reach.casefold() not in ("", "-", "melee"):
             yield ", ".join([reach, *map(profile.get, ("Special Rules", "Type", "Keywords"))])

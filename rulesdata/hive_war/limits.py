@@ -107,4 +107,4 @@ def category_rule(terms: Terms) -> str:
         return "any mix of categories"
     if doubles == 0:
         return "one stratagem from a category"
-    return f"two stratagems from {doubles} category and one from any other"
+    return f"{doubles} category to be taken twice, and none more often"

@@ -40,6 +40,7 @@ function anchorInView(editor) {
   };
   const inUse = editor.querySelector(".pick:focus-within, .pick:has(.htmx-request)");
   if (inUse && isInView(inUse)) return inUse;
+  if (editor.getBoundingClientRect().top >= 0) return null;
   return [...editor.querySelectorAll(".pick")].find(isInView);
 }
 
@@ -49,22 +50,22 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const anchor = editor && anchorInView(editor);
   const focused = editor?.contains(document.activeElement) ? document.activeElement : null;
   const typed = editor?.querySelector(".pick-unit input[name=unit]");
-  place = anchor && {
-    id: anchor.id,
-    top: anchor.getBoundingClientRect().top,
+  place = editor && {
+    id: anchor?.id,
+    top: anchor?.getBoundingClientRect().top,
     focus: focused?.id,
     around: focused?.closest(".pick, .pick-group")?.id,
     unsaved: typed && typed.value !== typed.defaultValue && { id: typed.id, value: typed.value },
   };
 });
 
-document.addEventListener("htmx:afterSwap", () => {
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (!place) return;
   const { id, top, focus, around, unsaved } = place;
   place = null;
   const find = (name) => name && document.getElementById(name);
   if (find(unsaved?.id)) find(unsaved.id).value = unsaved.value;
-  const refusal = document.querySelector("#live .notice.error");
+  const refusal = detail.xhr?.status >= 400 && document.querySelector("#live .notice.error");
   if (refusal) refusal.scrollIntoView({ block: "center" });
   else if (find(id)) scrollBy(0, find(id).getBoundingClientRect().top - top);
   (find(focus) || find(around)?.querySelector("[id^=take-]"))?.focus({ preventScroll: true });

@@ -1,4 +1,5 @@
 import json
+from decimal import Decimal
 
 import pytest
 from django.urls import reverse
@@ -7,7 +8,8 @@ from hivewar_site.demo import load_demo
 from rosters.loadouts.services import prepared_loadout
 from rosters.loadouts.slots import slots_of
 from rosters.models import Roster
-from rosters.services.lifecycle import duplicate_roster
+from rosters.services.lifecycle import create_roster, duplicate_roster
+from rosters.source.document import Details, Source, UnitFields
 from rulesdata.army import dump_army
 
 
@@ -83,6 +85,14 @@ def test_htmx_gets_the_editor_alone_under_the_rosters_limit(owner, roster):
     assert page.context["editor"].assets.meter.limit == 8
     assert "Mortar &lt;b&gt;" in page.text
     assert "<b>" not in page.text
+
+
+def test_a_roster_without_a_limit_goes_by_its_total(owner):
+    horde = (("horde", UnitFields("Horde", points=Decimal("1500.5"))),)
+    roster = create_roster(owner=owner.player, source=Source(Details("Open"), typed=horde))
+    page = owner.get(address(roster))
+    assert page.context["editor"].assets.meter.limit == 8
+    assert "go by its total of 1,500.5" in page.text
 
 
 def test_a_refused_tap_says_why_and_changes_nothing(owner, roster):
