@@ -109,4 +109,6 @@ class Pack(Frozen):
         return [rule for rule in self.rules.values() if rule.section == section]
 
     def rulings_about(self, slug: str) -> list[Ruling]:
-        return [each for each in self.rulings.values() if slug in each.concerns + each.also]
+        """Those that concern it most come first."""
+        every = self.rulings.values()
+        return [r for r in every if slug in r.concerns] + [r for r in every if slug in r.also]

@@ -31,6 +31,18 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+def section(request: HttpRequest, theatre: str, slug: str) -> HttpResponse:
+    reference = _reference(theatre)
+    found = reference.sections.get(slug)
+    if found is None:
+        raise Http404("There is no such section.")
+    pack = reference.pack
+    entries = [(each, pack.rulings_about(each.record.slug)) for each in found.entries]
+    context = {"pack": pack, "section": found, "entries": entries}
+    return render(request, "rulesdata/section.html", context)
+
+
+@require_safe
 def entry(request: HttpRequest, theatre: str, slug: str) -> HttpResponse:
     reference = _reference(theatre)
     found = reference.entries.get(slug)

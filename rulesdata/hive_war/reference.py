@@ -77,7 +77,9 @@ def _mission_parts(mission: Mission) -> Iterator[Part]:
     yield Part("Winning", mission.victory, tag="Ruling" if mission.victory_is_ruling else "")
     if mission.force_chart:
         yield Part("Armies", table=force_chart_table(mission.force_chart))
-    yield Part("Set-up", points=mission.setup, ordered=True)
+    layout = pack().maps[mission.map]
+    tag = "Map: community transcription" if layout.source == "community" else ""
+    yield Part("Set-up", f"{_link(layout)}. {layout.text}", mission.setup, ordered=True, tag=tag)
     yield Part("Reserves", mission.reserves)
     always = [
         rule for rule in pack().rules_in("mission-rules") if rule.slug != "random-game-length"
