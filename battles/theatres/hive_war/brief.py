@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass, field
 
 from rulesdata.army import Army
-from rulesdata.hive_war.loadout import Pick, Terms
+from rulesdata.hive_war.loadout import Loadout, Pick, Terms
 from rulesdata.hive_war.schema import Role
 from rulesdata.hive_war.switches import Switches
 
@@ -16,6 +16,7 @@ class Target:
     pick: str
     ruins: tuple[int, ...] = ()
     note: str = ""
+    version: int = 0
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,10 @@ class SideBrief:
     """The sentences of the breaches that the waiver covers."""
     is_own: bool = False
 
+    @property
+    def loadout(self) -> Loadout:
+        return Loadout(self.assets, self.stratagems or ())
+
 
 @dataclass(frozen=True)
 class Brief:
@@ -50,6 +55,11 @@ class Brief:
     sides: tuple[SideBrief, SideBrief] = (SideBrief("A"), SideBrief("B"))
     watch_url: str = ""
     """For the QR code; empty where phones cannot reach the site, or no battle is saved."""
+    roll_off_winner: str = ""
+    """The side that has won the choice of role and not yet made it."""
+
+    def side(self, letter: str) -> SideBrief:
+        return self.sides[letter == "B"]
 
     def terms(self, side: SideBrief) -> Terms:
         return Terms(self.mission, self.density, side.role, self.points_limit, self.switches)

@@ -1,0 +1,158 @@
+"""Who may open a battle's pages, and for which side."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
+
+from battles.models import Battle, Mode, Seat
+from battles.services.acting import Actor
+from hivewar_site.accounts.models import Player
+from hivewar_site.accounts.players import current_player
+from hivewar_site.web import is_htmx
+
+View = Callable[..., HttpResponse]
+IN_HAND = "side_in_hand"
+
+
+@dataclass(frozen=True)
+class Viewer:
+    battle: Battle
+    key: str
+    """The battle's name in this viewer's links: a spectator never learns the players' one."""
+    player: Player | None = None
+    seats: tuple[Seat, ...] = ()
+    """The seats that they hold or keep."""
+
+    @property
+    def letters(self) -> tuple[str, ...]:
+        return tuple(sorted({seat.side.letter for seat in self.seats}))
+
+    @property
+    def is_host(self) -> bool:
+        return (
+            bool(self.seats) and self.player is not None and self.player.pk == self.battle.host_id
+        )
+
+    @property
+    def shares_device(self) -> bool:
+        return len(self.letters) > 1 and self.battle.mode != Mode.SOLO
+
+    @property
+    def sees_openly(self) -> tuple[str, ...]:
+        """The sides whose secrets may stand on a page that both players look at."""
+        return self.letters if self.battle.mode == Mode.SOLO else ()
+
+    @property
+    def version(self) -> str:
+        """Changes when anything does that this viewer may see, and only then."""
+        own = () if self.shares_device else (seat.side.version for seat in self.seats)
+        return "-".join(map(str, (self.battle.version, *own)))
+
+    def seat(self, letter: str) -> Seat:
+        for seat in self.seats:
+            if seat.side.letter == letter:
+                return seat
+        raise Http404
+
+    def acting_as(self, letter: str | None = None) -> Actor:
+        if self.player is None or not self.seats:
+            raise Http404
+        return Actor(self.battle.pk, self.player, self.seat(letter or self.letters[0]).pk)
+
+    def url(self, name: str, *args: str) -> str:
+        return reverse(name, args=[self.key, *args])
+
+
+def held_seats(battle: Battle, player: Player | None) -> tuple[Seat, ...]:
+    if player is None:
+        return ()
+    seats = Seat.objects.filter(Q(player=player) | Q(keeper=player), side__battle=battle)
+    return tuple(seats.select_related("side"))
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    """A redirect that leaves the page, even when htmx is asking."""
+    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+
+
+def battle_page(view: View) -> View:
+    """Pass a Viewer, player or spectator, and answer a poll that has nothing new."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponse:
+        battle = Battle.objects.filter(Q(public_id=key) | Q(watch_token=key)).first()
+        if battle is not None and key == battle.watch_token:
+            viewer = Viewer(battle, key)
+        else:
+            player = current_player(request)
+            if player is None:
+                return go_to(request, redirect_to_login(request.path).url)
+            if battle is None:
+                raise Http404
+            viewer = Viewer(battle, key, player, held_seats(battle, player))
+            if not viewer.seats:
+                return _turn_away(request, battle, player)
+        if request.method == "GET" and request.GET.get("seen") == viewer.version:
+            return HttpResponse(status=204)
+        return view(request, viewer, **kwargs)
+
+    return guarded
+
+
+def seat_page(view: View) -> View:
+    """As `battle_page`, for the players alone."""
+
+    @battle_page
+    @wraps(view)
+    def guarded(request: HttpRequest, viewer: Viewer, **kwargs: Any) -> HttpResponse:
+        if not viewer.seats:
+            raise Http404
+        return view(request, viewer, **kwargs)
+
+    return guarded
+
+
+def secret_page(view: View) -> View:
+    """As `seat_page`, for one side's secrets. A shared device must be in that side's hand."""
+
+    @seat_page
+    @wraps(view)
+    def guarded(request: HttpRequest, viewer: Viewer, letter: str, **kwargs: Any) -> HttpResponse:
+        viewer.seat(letter)
+        if viewer.shares_device and request.session.get(IN_HAND) != [viewer.key, letter]:
+            return go_to(request, viewer.url("battles:hand-over", letter))
+        return view(request, viewer, letter=letter, **kwargs)
+
+    return guarded
+
+
+def take_in_hand(request: HttpRequest, viewer: Viewer, letter: str) -> None:
+    request.session[IN_HAND] = [viewer.key, letter]
+
+
+def put_secrets_away(request: HttpRequest) -> None:
+    """After this, going Back on a shared device meets the hand-over screen."""
+    if "seen" not in request.GET:
+        request.session.pop(IN_HAND, None)
+
+
+def _turn_away(request: HttpRequest, battle: Battle, player: Player) -> HttpResponse:
+    if not battle.unseated.filter(pk=player.pk).exists():
+        raise Http404
+    messages.warning(
+        request,
+        "Your seat in this battle was reissued, and its unrevealed secrets were cleared. "
+        "You can still watch.",
+    )
+    return go_to(request, reverse("battles:battle", args=[battle.watch_token]))

@@ -1,0 +1,152 @@
+"""What every theatre's battles share. Density, roles and picks belong to the theatre."""
+
+from functools import lru_cache
+
+from django.db import models
+from django.urls import reverse
+
+from hivewar_site.accounts.models import Player
+from hivewar_site.tokens import new_token
+from rosters.models import Roster
+from rulesdata.army import Army, load_army
+
+LETTERS = ("A", "B")
+FORMAT = 1
+
+
+def other(letter: str) -> str:
+    return "B" if letter == "A" else "A"
+
+
+class Mode(models.TextChoices):
+    LINKED = "linked", "Each on their own device"
+    SHARED = "shared", "Sharing one device"
+    SOLO = "solo", "Run by one player"
+
+
+class Battle(models.Model):
+    public_id = models.CharField(max_length=32, unique=True, default=new_token)
+    watch_token = models.CharField(max_length=32, unique=True, default=new_token)
+    theatre = models.CharField(max_length=40)
+    name = models.CharField(max_length=80, blank=True)
+    mission = models.CharField(max_length=60, blank=True)
+    points_limit = models.PositiveIntegerField(null=True, blank=True)
+    table_width = models.PositiveSmallIntegerField()
+    table_depth = models.PositiveSmallIntegerField()
+    date = models.DateField(null=True, blank=True)
+    switches = models.JSONField(default=dict)
+    mode = models.CharField(max_length=10, choices=Mode, default=Mode.LINKED)
+    host = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
+    unseated = models.ManyToManyField(Player, related_name="+", blank=True)
+    revealed = models.BooleanField(default=False)
+    reopen_asked_by = models.CharField(max_length=1, blank=True)
+    reopen_reason = models.CharField(max_length=200, blank=True)
+    # Counts what spectators can see. A secret act raises only its own Side.version.
+    version = models.PositiveIntegerField(default=1)
+    terms_version = models.PositiveIntegerField(default=1)
+    # Which of the demo's battles this began as.
+    example = models.CharField(max_length=40, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name or self.public_id
+
+    def get_absolute_url(self) -> str:
+        return reverse("battles:battle", args=[self.public_id])
+
+
+class Side(models.Model):
+    battle = models.ForeignKey(Battle, on_delete=models.CASCADE, related_name="sides")
+    letter = models.CharField(max_length=1)
+    committed = models.BooleanField(default=False)
+    waiver = models.CharField(max_length=200, blank=True)
+    waived = models.JSONField(default=list)
+    version = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        ordering = ["letter"]
+        constraints = [models.UniqueConstraint("battle", "letter", name="one_side_a_letter")]
+
+    def __str__(self) -> str:
+        return f"Side {self.letter}"
+
+
+class FrozenArmy(models.Model):
+    """A roster as it stood when it was taken into a battle. Never changed, only replaced."""
+
+    id = models.CharField(max_length=32, primary_key=True, default=new_token)
+    document = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.id
+
+
+@lru_cache(maxsize=128)
+def thaw(frozen_id: str) -> Army:
+    return load_army(FrozenArmy.objects.get(pk=frozen_id).document)
+
+
+class Seat(models.Model):
+    side = models.ForeignKey(Side, on_delete=models.CASCADE, related_name="seats")
+    player = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="seats")
+    # Acts for a player who is only a name: on a shared device, or in a battle run alone.
+    keeper = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+")
+    invite_token = models.CharField(max_length=32, blank=True, db_index=True)
+    roster = models.ForeignKey(Roster, null=True, on_delete=models.SET_NULL, related_name="+")
+    frozen = models.OneToOneField(FrozenArmy, null=True, on_delete=models.SET_NULL)
+    army_name = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.player.name if self.player else "Open seat"
+
+    def is_held_by(self, player: Player) -> bool:
+        return player.pk in (self.player_id, self.keeper_id)
+
+
+class Event(models.Model):
+    """One line of a battle's log."""
+
+    public_id = models.CharField(max_length=32, unique=True, default=new_token)
+    battle = models.ForeignKey(Battle, on_delete=models.CASCADE, related_name="events")
+    kind = models.CharField(max_length=30)
+    side = models.CharField(max_length=1)
+    actor = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
+    audience = models.CharField(max_length=1, blank=True, help_text="A side, or everyone.")
+    data = models.JSONField(default=dict)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.kind
+
+
+class Result(models.Model):
+    """One report of how a battle ended. A correction adds another and keeps this one."""
+
+    class Status(models.TextChoices):
+        REPORTED = "reported", "Waiting for confirmation"
+        CONFIRMED = "confirmed", "Confirmed"
+        DISPUTED = "disputed", "Disputed"
+
+    public_id = models.CharField(max_length=32, unique=True, default=new_token)
+    battle = models.ForeignKey(Battle, on_delete=models.CASCADE, related_name="results")
+    winner = models.CharField(max_length=4, help_text="A, B or draw.")
+    score_a = models.PositiveIntegerField(null=True, blank=True)
+    score_b = models.PositiveIntegerField(null=True, blank=True)
+    notes = models.TextField(blank=True)
+    reported_by = models.CharField(max_length=1)
+    status = models.CharField(max_length=10, choices=Status, default=Status.REPORTED)
+    objection = models.CharField(max_length=500, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.winner

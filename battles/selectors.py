@@ -1,0 +1,121 @@
+"""A player's battles, for lists. Rows hold public facts only."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import OuterRef, Prefetch, Q, QuerySet, Subquery
+
+from battles.models import Battle, Result, Seat
+from battles.stages import BY_RESULT, Stage, stage_of
+from battles.theatres.base import theatres
+from battles.visibility import title_of
+from hivewar_site.accounts.models import Player
+
+
+@dataclass(frozen=True)
+class BattleRow:
+    url: str
+    title: str
+    facts: tuple[str, ...]
+    date: datetime.date | None
+    sides: tuple[tuple[str, str, str], ...]
+    """Letter, player and army."""
+    stage: Stage
+    outcome: str
+    waits_on_me: str
+
+
+def battles_of(
+    player: Player, *, text: str = "", stage: str = "", mission: str = "", outcome: str = ""
+) -> QuerySet[Battle]:
+    last = Result.objects.filter(battle=OuterRef("pk")).order_by("-pk")
+    mine = Seat.objects.filter(player=player)
+    battles = Battle.objects.filter(
+        Q(pk__in=mine.values("side__battle"))
+        | Q(pk__in=Battle.objects.filter(unseated=player).values("pk"))
+    ).alias(
+        status=Subquery(last.values("status")[:1]),
+        winner=Subquery(last.values("winner")[:1]),
+        my_letter=Subquery(mine.filter(side__battle=OuterRef("pk")).values("side__letter")[:1]),
+    )
+    wanted = _matching(text) & _at_stage(stage) & _with_outcome(outcome)
+    if mission:
+        wanted &= Q(mission=mission)
+    seats = Prefetch("sides__seats", Seat.objects.select_related("player"))
+    return battles.filter(wanted).prefetch_related(seats, "results").order_by("-created_at", "-pk")
+
+
+def rows_of(battles: Sequence[Battle], player: Player) -> list[BattleRow]:
+    settings: dict[int, str] = {}
+    for slug, theatre in theatres().items():
+        settings |= theatre.settings_of([each for each in battles if each.theatre == slug])
+    return [_row(battle, player, settings.get(battle.pk, "")) for battle in battles]
+
+
+def _matching(text: str) -> Q:
+    if not text:
+        return Q()
+    seats = Seat.objects.filter(Q(player__name__icontains=text) | Q(army_name__icontains=text))
+    missions = [
+        slug
+        for theatre in theatres().values()
+        for slug, name in theatre.missions().items()
+        if text.casefold() in name.casefold()
+    ]
+    return (
+        Q(name__icontains=text) | Q(mission__in=missions) | Q(pk__in=seats.values("side__battle"))
+    )
+
+
+def _at_stage(stage: str) -> Q:
+    for status, reached in BY_RESULT.items():
+        if stage == reached:
+            return Q(status=status)
+    return Q(status__isnull=True, revealed=stage == Stage.READY) if stage else Q()
+
+
+def _with_outcome(outcome: str) -> Q:
+    def wins(mine: str, winner: str) -> Q:
+        return Q(my_letter=mine, winner=winner)
+
+    outcomes = {
+        "won": wins("A", "A") | wins("B", "B"),
+        "lost": wins("A", "B") | wins("B", "A"),
+        "drawn": Q(winner="draw"),
+    }
+    return Q(status=Result.Status.CONFIRMED) & outcomes[outcome] if outcome else Q()
+
+
+def _row(battle: Battle, player: Player, setting: str) -> BattleRow:
+    sides = list(battle.sides.all())
+    mine = next((s for s in sides if any(t.player_id == player.pk for t in s.seats.all())), None)
+    result = next(reversed(list(battle.results.all())), None)
+    stage = stage_of(battle.revealed, result.status if result else None)
+    outcome = waits = ""
+    if mine is None:
+        outcome = "Seat reissued"
+    elif result and stage is Stage.FINISHED:
+        outcome = {"draw": "Drawn", mine.letter: "Won"}.get(result.winner, "Lost")
+    elif result:
+        is_reporter = result.reported_by == mine.letter
+        if stage is Stage.REPORTED and not is_reporter:
+            waits = "Confirm the result"
+        elif stage is Stage.DISPUTED and is_reporter:
+            waits = "Your report is disputed"
+    elif battle.reopen_asked_by not in ("", mine.letter):
+        waits = "Answer the request to reopen"
+    elif not mine.committed and any(side.committed for side in sides):
+        waits = "Your opponent has committed"
+    mission = theatres()[battle.theatre].missions().get(battle.mission, "") if battle.name else ""
+    points = f"{battle.points_limit:,} points" if battle.points_limit else ""
+    return BattleRow(
+        url=battle.get_absolute_url(),
+        title=title_of(battle),
+        facts=tuple(filter(None, (mission, setting, points))),
+        date=battle.date,
+        sides=tuple((s.letter, str(t), t.army_name) for s in sides for t in s.seats.all()),
+        stage=stage,
+        outcome=outcome,
+        waits_on_me=waits,
+    )

@@ -1,0 +1,75 @@
+"""The one door for writes to a battle: lock it, make sure of the seat, then write and log."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from battles.models import Battle, Event, Result, Seat, Side
+from hivewar_site.accounts.models import Player
+from hivewar_site.writes import Refused, Stale
+
+
+@dataclass(frozen=True)
+class Actor:
+    battle_id: int
+    player: Player
+    seat_id: int
+
+
+@dataclass(frozen=True)
+class Act:
+    """A battle under lock, and who is writing to it."""
+
+    battle: Battle
+    side: Side
+    seat: Seat
+    player: Player
+
+    def log(self, kind: str, text: str, *, dice: Iterable[int] = ()) -> None:
+        """A public line, whose text follows the player's name."""
+        Event.objects.create(
+            battle=self.battle,
+            kind=kind,
+            side=self.side.letter,
+            actor=self.seat.player or self.player,
+            data={"text": text, "dice": list(dice)},
+        )
+        self.changed_openly()
+
+    def changed_openly(self) -> None:
+        self.battle.version += 1
+        self.battle.save()
+
+    def changed_own_side(self) -> None:
+        self.side.version += 1
+        self.side.save()
+
+    def require_unfinished(self) -> None:
+        if self.battle.results.filter(status=Result.Status.CONFIRMED).exists():
+            raise Refused("This battle has a confirmed result, so its set-up stays as it was.")
+
+    def require_sealed(self) -> None:
+        self.require_unfinished()
+        if self.battle.revealed:
+            raise Refused(
+                "The picks are revealed, so this takes both sides' consent. "
+                "Ask to reopen the set-up on the battle's page."
+            )
+
+    def require_uncommitted(self) -> None:
+        self.require_sealed()
+        if self.side.committed:
+            raise Refused("This side has committed. Take that back on the Picks page first.")
+
+
+@contextmanager
+def acting(actor: Actor) -> Iterator[Act]:
+    with transaction.atomic():
+        battle = Battle.objects.select_for_update().filter(pk=actor.battle_id).first()
+        seat = Seat.objects.select_related("side", "player").filter(pk=actor.seat_id).first()
+        if battle is None or seat is None or not seat.is_held_by(actor.player):
+            raise Stale("You no longer hold this seat.")
+        seat.side.battle = battle
+        yield Act(battle, seat.side, seat, actor.player)

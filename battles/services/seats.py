@@ -1,0 +1,108 @@
+"""Opening a battle, and who sits where."""
+
+from django.db import transaction
+
+from battles.models import Battle, FrozenArmy, Mode, Seat, Side, other
+from battles.services.acting import Act, Actor, acting
+from battles.theatres.base import theatres
+from hivewar_site.accounts.models import Player
+from hivewar_site.tokens import new_token
+from hivewar_site.writes import Refused, Stale
+
+UNNAMED_OPPONENT = "Opponent"
+
+
+@transaction.atomic
+def open_battle(
+    *, host: Player, theatre: str, table: tuple[int, int], mode: str, opponent_name: str = ""
+) -> Actor:
+    """A battle with the host on side A. The theatre goes on to set its terms."""
+    battle = Battle.objects.create(
+        theatre=theatre, host=host, mode=mode, table_width=table[0], table_depth=table[1]
+    )
+    seat = Seat.objects.create(side=Side.objects.create(battle=battle, letter="A"), player=host)
+    _offer(Seat(side=Side.objects.create(battle=battle, letter="B")), battle, opponent_name)
+    Act(battle, seat.side, seat, host).log("opened", "opened the battle.")
+    return Actor(battle.pk, host, seat.pk)
+
+
+@transaction.atomic
+def claim_seat(*, invite_token: str, player: Player) -> Battle:
+    invited = Seat.objects.filter(invite_token=invite_token).select_related("side")
+    found = invited.first()
+    if found is None:
+        raise Stale("This invitation has been withdrawn. Ask for a new one.")
+    battle = Battle.objects.select_for_update().get(pk=found.side.battle_id)
+    seat = invited.first()
+    if seat is None or seat.player_id is not None:
+        raise Stale("This invitation has been used. Ask for a new one.")
+    if Seat.objects.filter(side__battle=battle, player=player).exists():
+        raise Refused("You already play in this battle. Send the invitation to your opponent.")
+    seat.player = player
+    seat.save()
+    battle.unseated.remove(player)
+    Act(battle, seat.side, seat, player).log("joined", f"joined as side {seat.side.letter}.")
+    return battle
+
+
+def reissue_seat(*, actor: Actor, mode: str, name: str = "") -> None:
+    """The host offers the opposing seat afresh. Whoever had it leaves no secret behind."""
+    with acting(actor) as act:
+        act.require_unfinished()
+        if act.player.pk != act.battle.host_id:
+            raise Refused("Only the player who opened the battle can reissue a seat.")
+        seat = Seat.objects.filter(side__battle=act.battle, side__letter=other(act.side.letter))[0]
+        # An account cannot lose its link, so this could only be a way round their consent.
+        if act.battle.revealed and seat.player and seat.player.user_id:
+            raise Refused(f"The picks are revealed, so only {seat.player} can give up that seat.")
+        _vacate(seat, act.battle)
+        act.battle.mode = mode
+        _offer(seat, act.battle, name)
+        act.log(
+            "reissued",
+            f"reissued side {seat.side.letter}'s seat ({Mode(mode).label.lower()}). "
+            "Its unrevealed secrets were cleared.",
+        )
+
+
+def leave_seat(*, actor: Actor) -> None:
+    with acting(actor) as act:
+        act.require_unfinished()
+        if act.player.pk == act.battle.host_id:
+            raise Refused("The player who opened a battle cannot leave it.")
+        act.log("left", "gave up their seat. Its unrevealed secrets were cleared.")
+        _vacate(act.seat, act.battle)
+        _offer(act.seat, act.battle, "")
+
+
+def delete_battle(*, actor: Actor) -> None:
+    with acting(actor) as act:
+        seats = list(Seat.objects.filter(side__battle=act.battle))
+        if any(seat.player_id and not seat.is_held_by(act.player) for seat in seats):
+            raise Refused("Another player has joined, so the battle is theirs too.")
+        act.battle.delete()
+        FrozenArmy.objects.filter(pk__in=[seat.frozen_id for seat in seats]).delete()
+
+
+def _vacate(seat: Seat, battle: Battle) -> None:
+    if seat.player and not seat.keeper_id:
+        battle.unseated.add(seat.player)
+    # The frozen copy stays, but the roster behind it, with its loadouts, is its owner's.
+    seat.player = seat.keeper = seat.roster = None
+    side = seat.side
+    side.battle = battle
+    theatres()[battle.theatre].clear_secrets(side)
+    if not battle.revealed:
+        side.committed, side.waiver, side.waived = False, "", []
+    side.version += 1
+    side.save()
+
+
+def _offer(seat: Seat, battle: Battle, name: str) -> None:
+    if battle.mode == Mode.LINKED:
+        seat.invite_token = new_token()
+    else:
+        seat.invite_token = ""
+        seat.player = Player.objects.create(name=name or UNNAMED_OPPONENT)
+        seat.keeper = battle.host
+    seat.save()

@@ -1,0 +1,13 @@
+from django import template
+from django.http import HttpRequest
+
+from battles.selectors import BattleRow, battles_of, rows_of
+from hivewar_site.accounts.players import current_player
+
+register = template.Library()
+
+
+@register.simple_tag
+def recent_battles(request: HttpRequest, count: int) -> list[BattleRow]:
+    player = current_player(request)
+    return rows_of(list(battles_of(player)[:count]), player) if player else []

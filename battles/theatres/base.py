@@ -1,0 +1,80 @@
+"""What shared battle code asks of a theatre."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from battles.models import Battle, Side
+from hivewar_site.pdf.sheet import Paper, Sheet
+from rulesdata.problems import Problem
+
+if TYPE_CHECKING:
+    from battles.access import Viewer
+    from battles.visibility import BattleView
+
+
+@dataclass(frozen=True)
+class SheetOffer:
+    slug: str
+    name: str
+    blurb: str
+    for_spectators: bool
+    holds_secrets: bool
+
+
+class Theatre(ABC):
+    slug: str
+    name: str
+    urls: str
+    """Its URL module, with the routes `new`, `terms` and `picks`."""
+    namespace: str
+    battle_template: str
+    """Extends battles/battle.html."""
+
+    @abstractmethod
+    def missions(self) -> dict[str, str]:
+        """Names by slug."""
+
+    @abstractmethod
+    def settings_of(self, battles: Sequence[Battle]) -> dict[int, str]:
+        """A few public words on each battle for lists, such as its density, by primary key."""
+
+    @abstractmethod
+    def view(self, battle: Battle, shared: "BattleView") -> Any:
+        """The theatre's part of what a viewer may see. Only `visibility.view_of` calls it."""
+
+    @abstractmethod
+    def page_context(self, viewer: "Viewer", view: "BattleView") -> dict[str, Any]:
+        """What `battle_template` needs beside the view."""
+
+    @abstractmethod
+    def army_problems(self, view: "BattleView", letter: str) -> list[Problem]: ...
+
+    @abstractmethod
+    def problems_at_commit(self, view: "BattleView", letter: str) -> list[Problem]:
+        """Raises Refused while something is undecided that the check depends on."""
+
+    @abstractmethod
+    def describe_reveal(self, view: "BattleView") -> str: ...
+
+    @abstractmethod
+    def clear_secrets(self, side: Side) -> None:
+        """Forget whatever of this side is still unrevealed."""
+
+    @abstractmethod
+    def sheet_offers(self) -> Collection[SheetOffer]: ...
+
+    @abstractmethod
+    def sheet(
+        self, kind: str, *, shared: "BattleView", own: "BattleView | None", paper: Paper
+    ) -> Sheet: ...
+
+
+@cache
+def theatres() -> dict[str, Theatre]:
+    return {slug: import_string(path) for slug, path in settings.THEATRES.items()}

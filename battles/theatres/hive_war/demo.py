@@ -1,0 +1,106 @@
+"""Example battles at three stages, played through the same services as real ones."""
+
+from dataclasses import dataclass
+
+from battles.models import Battle, Mode, Seat
+from battles.services import armies, results, sealing
+from battles.services.acting import Actor
+from battles.theatres.hive_war.services.picks import change_picks
+from battles.theatres.hive_war.services.terms import BattleTerms, create_battle
+from battles.theatres.hive_war.sheets.examples import example_sheets
+from hivewar_site.accounts.models import Player
+from hivewar_site.pdf.sheet import Sheet
+from hivewar_site.tokens import new_token
+from rosters.models import Roster
+from rulesdata.army import Army
+from rulesdata.hive_war.edits import Add, apply_edit
+from rulesdata.hive_war.loadout import Loadout, Terms
+
+ORDER = 30
+
+
+@dataclass(frozen=True)
+class Example:
+    key: str
+    terms: BattleTerms
+    mode: Mode
+    picks: tuple[str, str]
+    """Each side's slugs, with a turret's weapon after a colon."""
+    committed: str = ""
+    scores: tuple[int, int] | None = None
+
+
+EXAMPLES = (
+    Example(
+        "finished",
+        BattleTerms("total-domination", "ash", "", 3000, name="Example: Dust over the tram yards"),
+        Mode.SOLO,
+        (
+            "vox-relay-station vantage-point command-bunker",
+            "ammo-cache collapsed-sector demolition",
+        ),
+        committed="AB",
+        scores=(8, 3),
+    ),
+    Example(
+        "ready",
+        BattleTerms("desperate-defence", "inferno", "B", 3000, name="Example: The last pump house"),
+        Mode.SOLO,
+        (
+            "automated-turret:lascannon structural-charges frag-minefield vantage-point "
+            "medicae-station booby-traps rappelling-lines",
+            "disruption-emitter vox-relay-station sewer-access-point ammo-cache "
+            "preliminary-bombardment combat-engineers sewer-rats",
+        ),
+        committed="AB",
+    ),
+    Example(
+        "choosing",
+        BattleTerms("the-vital-ground", "rubble", "", 3000, name="Example: Your move"),
+        Mode.SHARED,
+        ("", "snipers-nest ammo-cache vantage-point sacred-ground booby-traps"),
+        committed="B",
+    ),
+)
+
+
+def load(player: Player) -> None:
+    rosters = list(Roster.objects.filter(owner=player).exclude(example="").order_by("pk"))
+    for example in EXAMPLES:
+        if not Battle.objects.filter(host=player, example=example.key).exists():
+            _play(player, example, rosters)
+
+
+def sheets() -> dict[str, Sheet]:
+    return example_sheets()
+
+
+def _play(player: Player, example: Example, rosters: list[Roster]) -> None:
+    host = create_battle(
+        host=player, terms=example.terms, mode=example.mode, opponent_name="Example opponent"
+    )
+    Battle.objects.filter(pk=host.battle_id).update(example=example.key)
+    seats = Seat.objects.filter(side__battle=host.battle_id)
+    Player.objects.filter(seats__in=seats.filter(keeper=player)).update(is_example=True)
+    for number, (seat, picks) in enumerate(zip(seats, example.picks, strict=True)):
+        actor = Actor(host.battle_id, player, seat.pk)
+        if number < len(rosters):
+            armies.take_roster(actor=actor, roster=rosters[number])
+        _pick(actor, picks.split())
+        seat = seats.select_related("side__battle").get(pk=seat.pk)
+        if seat.side.letter in example.committed:
+            seen = sealing.commit_version(seat.side.battle, seat.side)
+            # The waiver counts only if the player has edited an example roster out of bounds.
+            sealing.commit(actor=actor, seen=seen, waiver="This is only an example.")
+    if example.scores:
+        results.report_result(actor=host, replaces="", winner="A", scores=example.scores)
+
+
+def _pick(actor: Actor, names: list[str]) -> None:
+    def add_all(loadout: Loadout, terms: Terms, army: Army | None) -> Loadout:
+        for name in names:
+            slug, _, weapon = name.partition(":")
+            loadout = apply_edit(loadout, Add(new_token(), slug, weapon), terms, army)
+        return loadout
+
+    change_picks(actor=actor, change=add_all)

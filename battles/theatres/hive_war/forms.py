@@ -1,0 +1,130 @@
+"""The forms of a Hive War battle's set-up."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+
+from battles.forms import option
+from battles.theatres.hive_war.deployment import TABLE_SIDES
+from battles.theatres.hive_war.services.terms import ROLL, BattleTerms
+from rosters.forms import WordsField
+from rulesdata.hive_war.pack import pack
+from rulesdata.hive_war.phrases import counted
+from rulesdata.hive_war.schema import Choice, Density, Mission
+from rulesdata.hive_war.switches import Switches
+from rulesdata.text import plain
+
+LATER = "later"
+BINDING = ("mission", "density", "attacker", "points_limit")
+MOST_RUINS = 99
+
+
+def _mission_option(mission: Mission) -> str:
+    # The class shows the question about roles once such a mission is ticked.
+    return format_html(
+        '<span class="{}">{}</span>',
+        "has-roles" if mission.has_roles else "no-roles",
+        option(f"{mission.number}. {mission.name}", plain(mission.summary)),
+    )
+
+
+def _density_option(density: Density) -> str:
+    ruins = (
+        f"{density.ruins_min}–{density.ruins_max}" if density.ruins_max else f"{density.ruins_min}+"
+    )
+    return option(
+        density.name,
+        f"{ruins} ruins, +{density.asset_bonus} Asset Points, "
+        f"{counted(density.stratagems, 'stratagem')}. "
+        f"On a D6: {density.rolls[0]}–{density.rolls[-1]}.",
+    )
+
+
+def _missions() -> list[tuple[str, str]]:
+    rolled = option("Roll for it", "A D6 among the standard missions (a ruling).")
+    return [
+        *((slug, _mission_option(mission)) for slug, mission in pack().missions.items()),
+        (ROLL, format_html('<span class="has-roles">{}</span>', rolled)),
+        (LATER, option("Decide later", "Sheets leave a line to write it in.")),
+    ]
+
+
+def _densities() -> list[tuple[str, str]]:
+    return [
+        *((slug, _density_option(density)) for slug, density in pack().densities.items()),
+        (ROLL, option("Roll for it")),
+        (LATER, option("Decide later")),
+    ]
+
+
+def _table_side(label: str) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=TABLE_SIDES[0], max_value=TABLE_SIDES[-1])
+
+
+class TermsForm(forms.Form):
+    mission = forms.ChoiceField(choices=_missions, widget=forms.RadioSelect)
+    attacker = forms.ChoiceField(label="Roles", widget=forms.RadioSelect)
+    density = forms.ChoiceField(choices=_densities, widget=forms.RadioSelect)
+    points_limit = forms.IntegerField(required=False, min_value=1, max_value=100_000)
+    name = WordsField(label="Name of the battle", max_length=80)
+    date = forms.DateField(required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    table_width = _table_side("Table length, in inches")
+    table_depth = _table_side("Table width, in inches")
+
+    def __init__(self, data: Any, *, terms: BattleTerms, names: tuple[str, str]) -> None:
+        initial = vars(terms) | {key: getattr(terms, key) or LATER for key in BINDING[:3]}
+        initial["table_width"], initial["table_depth"] = terms.table
+        super().__init__(data, initial=initial)
+        self.fields["attacker"].choices = [  # type: ignore[attr-defined]
+            ("A", option(f"Attacker: {names[0]}")),
+            ("B", option(f"Attacker: {names[1]}")),
+            (ROLL, option("Roll off", "The winner chooses.")),
+            (LATER, option("Decide later")),
+        ]
+
+    def terms(self, switches: Switches) -> BattleTerms:
+        data = self.cleaned_data
+        mission, density, attacker = ("" if data[k] == LATER else data[k] for k in BINDING[:3])
+        sides = data["table_width"], data["table_depth"]
+        return BattleTerms(
+            mission=mission,
+            density=density,
+            attacker=attacker,
+            points_limit=data["points_limit"],
+            switches=switches,
+            name=data["name"],
+            table=(max(sides), min(sides)),
+            date=data["date"],
+        )
+
+
+class TargetForm(forms.Form):
+    pick = forms.CharField(widget=forms.HiddenInput)
+    seen = forms.IntegerField(widget=forms.HiddenInput, min_value=0)
+    ruins = forms.CharField(label="Ruin number", required=False, max_length=40)
+    note = WordsField(label="Where it is", max_length=200)
+
+    def __init__(self, data: Any, *, choice: Choice, is_open: bool, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.choice, self.is_open = choice, is_open
+        if choice.target == "secret-places":
+            del self.fields["ruins"]
+            self.fields["note"].label = "Where they are"
+        elif choice.target == "open-ruins":
+            self.fields["ruins"].label = "Ruin numbers, such as 2, 5"
+        else:
+            self.fields["ruins"].widget.attrs["inputmode"] = "numeric"
+
+    def clean_ruins(self) -> list[int]:
+        words = re.findall(r"[^\s,;]+", self.cleaned_data["ruins"])
+        if not all(word.isdecimal() and 1 <= int(word) <= MOST_RUINS for word in words):
+            raise forms.ValidationError(f"Give ruins by number, from 1 to {MOST_RUINS}.")
+        ruins = sorted({int(word) for word in words})
+        most = max(self.choice.markers, 1) if self.choice.target == "open-ruins" else 1
+        if len(ruins) > most:
+            raise forms.ValidationError(
+                f"{self.choice.name} takes at most {counted(most, 'ruin')}."
+            )
+        return ruins

@@ -1,0 +1,97 @@
+"""A side's assets, stratagems and targets."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from battles.models import Side
+from battles.services.acting import Act, Actor, acting
+from battles.theatres.hive_war.brief import Brief, SideBrief
+from battles.theatres.hive_war.models import Picks, PickTarget
+from battles.theatres.hive_war.targets import has_open_target, takes_target
+from battles.visibility import view_of
+from hivewar_site.tokens import new_token
+from hivewar_site.writes import Refused, Stale
+from rosters.loadouts.services import prepared_loadout
+from rosters.models import Roster
+from rulesdata.army import Army
+from rulesdata.hive_war.loadout import Loadout, Terms, dump_loadout, load_loadout
+from rulesdata.hive_war.pack import pack
+
+Change = Callable[[Loadout, Terms, Army | None], Loadout]
+
+
+def change_picks(*, actor: Actor, change: Change) -> None:
+    with acting(actor) as act:
+        act.require_uncommitted()
+        brief, side = _own(act)
+        _store(act, side.loadout, change(side.loadout, brief.terms(side), side.army))
+
+
+def use_prepared_loadout(*, actor: Actor) -> None:
+    with acting(actor) as act:
+        act.require_uncommitted()
+        brief, side = _own(act)
+        roster = act.seat.roster
+        prepared = matching_loadout(brief, side, roster) if roster else None
+        if prepared is None:
+            raise Refused("Your roster has no loadout prepared for this density and role.")
+        # Fresh ids, or an asset's would tie this battle to others that used the loadout.
+        assets, stratagems = (
+            tuple(replace(pick, id=new_token()) for pick in picks)
+            for picks in (prepared.assets, prepared.stratagems)
+        )
+        _store(act, side.loadout, Loadout(assets, stratagems))
+
+
+def matching_loadout(brief: Brief, side: SideBrief, roster: Roster) -> Loadout | None:
+    """The loadout prepared for these terms, less a free pick that this mission does not give."""
+    mission = pack().missions.get(brief.mission or "")
+    if mission is None or brief.density is None or (mission.has_roles and side.role is None):
+        return None
+    prepared = prepared_loadout(roster, brief.density, side.role)
+    if prepared is None or mission.free_stratagem:
+        return prepared
+    return replace(prepared, stratagems=prepared.paid_stratagems)
+
+
+def aim_pick(*, actor: Actor, pick_id: str, ruins: list[int], note: str, seen: int) -> None:
+    with acting(actor) as act:
+        act.require_unfinished()
+        picks = Picks.objects.get(side=act.side)
+        loadout = load_loadout(picks.loadout)
+        pick = next((p for p in loadout.picks if p.id == pick_id and takes_target(p)), None)
+        if pick is None:
+            raise Stale("That pick has been removed.")
+        target, _ = PickTarget.objects.get_or_create(picks=picks, pick=pick_id)
+        if seen != target.version:
+            raise Stale("That target was changed on another screen. Save again to replace it.")
+        target.ruins, target.note, target.version = ruins, note, seen + 1
+        target.save()
+        act.changed_own_side()
+        if has_open_target(pick) and (act.battle.revealed or pick in loadout.assets):
+            act.changed_openly()
+
+
+def clear_secrets(side: Side) -> None:
+    picks = Picks.objects.get(side=side)
+    loadout = load_loadout(picks.loadout)
+    known = loadout.stratagems if side.battle.revealed else ()
+    loadout = replace(loadout, stratagems=tuple(replace(pick, unit="") for pick in known))
+    picks.loadout = dump_loadout(loadout)
+    picks.save()
+    picks.targets.exclude(pick__in=[p.id for p in loadout.picks if has_open_target(p)]).delete()
+
+
+def _own(act: Act) -> tuple[Brief, SideBrief]:
+    brief: Brief = view_of(act.battle, [act.side.letter]).details
+    return brief, next(side for side in brief.sides if side.is_own)
+
+
+def _store(act: Act, before: Loadout, after: Loadout) -> None:
+    picks = Picks.objects.get(side=act.side)
+    picks.loadout = dump_loadout(after)
+    picks.save()
+    picks.targets.exclude(pick__in=[pick.id for pick in after.picks]).delete()
+    act.changed_own_side()
+    if after.assets != before.assets:
+        act.changed_openly()

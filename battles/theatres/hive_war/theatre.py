@@ -1,0 +1,104 @@
+"""Hive War, as shared battle code sees it."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from django.utils.safestring import mark_safe
+
+from battles.access import Viewer
+from battles.models import Battle, Side
+from battles.theatres.base import SheetOffer, Theatre
+from battles.theatres.hive_war.brief import Brief
+from battles.theatres.hive_war.deployment import deployment_svg, map_caption
+from battles.theatres.hive_war.models import Setup
+from battles.theatres.hive_war.services import picks, terms
+from battles.theatres.hive_war.sheets.catalogue import KINDS, build_sheet
+from battles.theatres.hive_war.summary import side_problems, summarise, undecided
+from battles.theatres.hive_war.visibility import brief_of
+from battles.visibility import BattleView
+from hivewar_site.pdf.sheet import Paper, Sheet
+from hivewar_site.writes import Refused
+from rulesdata.hive_war.army_check import check_army
+from rulesdata.hive_war.edits import choice_of
+from rulesdata.hive_war.pack import pack
+from rulesdata.hive_war.phrases import listed
+from rulesdata.problems import Problem
+
+
+class HiveWar(Theatre):
+    slug = terms.THEATRE
+    name = "Hive War"
+    urls = "battles.theatres.hive_war.urls"
+    namespace = "hive_war"
+    battle_template = "battles/hive_war/battle.html"
+
+    def missions(self) -> dict[str, str]:
+        return {slug: mission.name for slug, mission in pack().missions.items()}
+
+    def settings_of(self, battles: Sequence[Battle]) -> dict[int, str]:
+        setups = Setup.objects.filter(battle__in=battles).exclude(density="")
+        return {setup.battle_id: pack().densities[setup.density].name for setup in setups}
+
+    def view(self, battle: Battle, shared: BattleView) -> Brief:
+        return brief_of(battle, shared)
+
+    def page_context(self, viewer: Viewer, view: BattleView) -> dict[str, Any]:
+        brief: Brief = view.details
+        mission = pack().missions.get(brief.mission or "")
+        return {
+            "mission": mission,
+            "density": pack().densities.get(brief.density or ""),
+            "undecided": listed(missing) if (missing := undecided(brief)) else "",
+            "roles_open": "the roles" in missing,
+            "roll_off_winner": brief.roll_off_winner and view.side(brief.roll_off_winner),
+            "summaries": [(view.side(s.letter), summarise(brief, s)) for s in brief.sides],
+            "map": mission and mark_safe(deployment_svg(brief)),
+            "map_caption": map_caption(brief),
+        }
+
+    def army_problems(self, view: BattleView, letter: str) -> list[Problem]:
+        brief: Brief = view.details
+        side = brief.side(letter)
+        return check_army(side.army, brief.terms(side))
+
+    def problems_at_commit(self, view: BattleView, letter: str) -> list[Problem]:
+        brief: Brief = view.details
+        if missing := undecided(brief):
+            raise Refused(f"Settle {listed(missing)} before you commit.")
+        return side_problems(brief, brief.side(letter))
+
+    def describe_reveal(self, view: BattleView) -> str:
+        brief: Brief = view.details
+        shown = (
+            (side.letter, [choice_of(pick.slug).name for pick in side.stratagems or ()])
+            for side in brief.sides
+        )
+        sides = (
+            f"side {letter} has {listed(names) if names else 'none'}" for letter, names in shown
+        )
+        return f"was the second to commit, which revealed the stratagems: {'; '.join(sides)}."
+
+    def clear_secrets(self, side: Side) -> None:
+        picks.clear_secrets(side)
+
+    def sheet_offers(self) -> Collection[SheetOffer]:
+        return [
+            SheetOffer(
+                kind.slug,
+                kind.name,
+                kind.blurb,
+                for_spectators=kind.slug != "private",
+                holds_secrets=kind.slug in ("private", "cards", "pack"),
+            )
+            for kind in KINDS.values()
+        ]
+
+    def sheet(
+        self, kind: str, *, shared: BattleView, own: BattleView | None, paper: Paper
+    ) -> Sheet:
+        return build_sheet(
+            kind, shared=shared.details, own=own.details if own else None, paper=paper
+        )
+
+
+HIVE_WAR = HiveWar()

@@ -1,0 +1,84 @@
+"""Both sides' frozen armies, and bringing one."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.html import format_html
+from django.views.decorators.http import require_GET, require_POST
+
+from battles.access import Viewer, battle_page, put_secrets_away, seat_page
+from battles.forms import ArmyNameForm, RosterChoiceForm
+from battles.services import armies as services
+from battles.views.pages import attempt, cleaned, page_context, show
+from battles.visibility import view_of
+from hivewar_site.writes import Refused
+from rosters.forms import ImportForm
+
+
+@require_GET
+@battle_page
+def armies(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _page(request, viewer)
+
+
+@require_GET
+@battle_page
+def army(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
+    put_secrets_away(request)
+    view = view_of(viewer.battle)
+    if view.side(letter).army is None:
+        return redirect(viewer.url("battles:armies"))
+    context = page_context(viewer, view, "armies") | {"side": view.side(letter)}
+    return show(request, "battles/army.html", context)
+
+
+@require_POST
+@seat_page
+def bring(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
+    actor = viewer.acting_as(letter)
+
+    def write() -> str:
+        if "army_name" in request.POST:
+            services.name_army(actor=actor, name=cleaned(ArmyNameForm(request.POST))["army_name"])
+        elif "roster" in request.POST:
+            roster = cleaned(RosterChoiceForm(request.POST, player=actor.player))["roster"]
+            if roster is None:
+                raise Refused("Choose one of your rosters.")
+            services.take_roster(actor=actor, roster=roster)
+        else:
+            file = cleaned(ImportForm(request.POST, request.FILES))["file"]
+            roster = services.import_army(actor=actor, filename=file.name, data=file.read())
+            text = (
+                'Imported. <a href="{}">The roster and its import report</a> are in your rosters.'
+            )
+            messages.success(request, format_html(text, roster.get_absolute_url()))
+        return viewer.url("battles:armies")
+
+    return attempt(request, write, lambda refusal: _page(request, viewer, refusal, letter))
+
+
+def _page(
+    request: HttpRequest, viewer: Viewer, refusal: Refused | None = None, sent_for: str = ""
+) -> HttpResponse:
+    put_secrets_away(request)
+    view = view_of(viewer.battle)
+    panels = []
+    for side in sorted(view.sides, key=lambda side: side.letter not in viewer.letters):
+        panel = {"side": side, "problems": view.theatre.army_problems(view, side.letter)}
+        if viewer.player and side.letter in viewer.letters:
+            roster, auto_id = viewer.seat(side.letter).roster, f"{side.letter}-%s"
+            is_sent = side.letter == sent_for
+            panel |= {
+                "is_mine": True,
+                "is_sent": is_sent,
+                "roster": roster,
+                "is_outdated": roster is not None and roster.army != side.army,
+                "roster_form": RosterChoiceForm(None, player=viewer.player, auto_id=auto_id),
+                "name_form": ArmyNameForm(
+                    request.POST if is_sent and "army_name" in request.POST else None,
+                    auto_id=auto_id,
+                ),
+            }
+        panels.append(panel)
+    context = page_context(viewer, view, "armies", viewer.url("battles:armies"))
+    return show(request, "battles/armies.html", context | {"panels": panels}, refusal)

@@ -1,0 +1,170 @@
+"""The one door for secrets: what a viewer may see of a battle, by listing what is allowed."""
+
+import datetime
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Any
+
+from django.urls import reverse
+
+from battles.models import Battle, Result, Seat, Side, thaw
+from battles.stages import Stage, stage_of
+from battles.theatres.base import Theatre, theatres
+from hivewar_site.address import absolute_url, phones_can_reach
+from rulesdata.army import Army
+
+
+@dataclass(frozen=True)
+class SideView:
+    letter: str
+    player: str
+    """Empty while the seat is open."""
+    army_name: str
+    army: Army | None
+    committed: bool
+    waiver: str
+    waived: tuple[str, ...]
+    is_own: bool
+
+    @property
+    def name(self) -> str:
+        return self.player or f"Side {self.letter}"
+
+    @property
+    def points(self) -> Decimal | None:
+        return self.army.points if self.army else None
+
+
+@dataclass(frozen=True)
+class ResultView:
+    id: str
+    winner: SideView | None
+    """None for a draw."""
+    scores: tuple[int, int] | None
+    notes: str
+    reported_by: SideView
+    status: str
+    objection: str
+    at: datetime.datetime
+
+
+@dataclass(frozen=True)
+class LogLine:
+    side: str
+    who: str
+    text: str
+    dice: tuple[int, ...]
+    at: datetime.datetime
+
+
+@dataclass(frozen=True)
+class BattleView:
+    theatre: Theatre
+    title: str
+    mission: str
+    points_limit: int | None
+    table: tuple[int, int]
+    date: datetime.date | None
+    mode: str
+    stage: Stage
+    revealed: bool
+    reopen_asked_by: str
+    reopen_reason: str
+    watch_url: str
+    phones_can_reach: bool
+    sides: tuple[SideView, SideView]
+    results: tuple[ResultView, ...]
+    log: tuple[LogLine, ...]
+    details: Any = None
+    """The theatre's own part."""
+
+    def side(self, letter: str) -> SideView:
+        return self.sides[letter == "B"]
+
+    @property
+    def result(self) -> ResultView | None:
+        return self.results[-1] if self.results else None
+
+    @property
+    def is_closed(self) -> bool:
+        return any(result.status == Result.Status.CONFIRMED for result in self.results)
+
+
+def view_of(battle: Battle, own: Collection[str] = ()) -> BattleView:
+    """The battle as seen by someone who holds the sides in `own`: a spectator, if none."""
+    theatre = theatres()[battle.theatre]
+    seats = list(Seat.objects.filter(side__battle=battle).select_related("side", "player"))
+    a, b = (
+        _side(side, [seat for seat in seats if seat.side == side], battle, side.letter in own)
+        for side in sorted({seat.side for seat in seats}, key=lambda side: side.letter)
+    )
+    results = list(battle.results.all())
+    events = battle.events.filter(audience__in=["", *own]).select_related("actor")
+    shared = BattleView(
+        theatre=theatre,
+        title=title_of(battle),
+        mission=battle.mission,
+        points_limit=battle.points_limit,
+        table=(battle.table_width, battle.table_depth),
+        date=battle.date,
+        mode=battle.mode,
+        stage=stage_of(battle.revealed, results[-1].status if results else None),
+        revealed=battle.revealed,
+        reopen_asked_by=battle.reopen_asked_by,
+        reopen_reason=battle.reopen_reason,
+        watch_url=absolute_url(reverse("battles:watch", args=[battle.watch_token])),
+        phones_can_reach=phones_can_reach(),
+        sides=(a, b),
+        results=tuple(_result(result, {"A": a, "B": b}) for result in results),
+        log=tuple(
+            LogLine(e.side, e.actor.name, e.data["text"], tuple(e.data["dice"]), e.created_at)
+            for e in events
+        ),
+    )
+    return replace(shared, details=theatre.view(battle, shared))
+
+
+def title_of(battle: Battle) -> str:
+    theatre = theatres()[battle.theatre]
+    return battle.name or theatre.missions().get(battle.mission) or f"{theatre.name} battle"
+
+
+def _side(side: Side, seats: list[Seat], battle: Battle, is_own: bool) -> SideView:
+    # A waiver names the broken rule, and so can give a sealed pick away.
+    is_open = is_own or battle.revealed
+    return SideView(
+        letter=side.letter,
+        player=" & ".join(seat.player.name for seat in seats if seat.player),
+        army_name=" & ".join(seat.army_name for seat in seats if seat.army_name),
+        army=_joined([thaw(seat.frozen_id) for seat in seats if seat.frozen_id]),
+        committed=side.committed,
+        waiver=side.waiver if is_open else "",
+        waived=tuple(side.waived) if is_open else (),
+        is_own=is_own,
+    )
+
+
+def _joined(armies: list[Army]) -> Army | None:
+    """The seats of a side share one limit, so their armies count as one."""
+    if len(armies) < 2:
+        return armies[0] if armies else None
+    return replace(
+        armies[0],
+        name=" & ".join(army.name for army in armies),
+        detachments=tuple(each for army in armies for each in army.detachments),
+    )
+
+
+def _result(result: Result, sides: dict[str, SideView]) -> ResultView:
+    a, b = result.score_a, result.score_b
+    return ResultView(
+        id=result.public_id,
+        winner=sides.get(result.winner),
+        scores=None if a is None or b is None else (a, b),
+        notes=result.notes,
+        reported_by=sides[result.reported_by],
+        status=result.status,
+        objection=result.objection,
+        at=result.created_at,
+    )
