@@ -15,7 +15,7 @@ from django.db import connection, connections, transaction
 from hivewar_site.jobs import queue
 from hivewar_site.jobs.kinds import JobFailed, Json, kind_named
 from hivewar_site.jobs.models import Job
-from hivewar_site.jobs.process import ProcessDied, WorkerProcess
+from hivewar_site.jobs.process import ProcessDied, Usage, WorkerProcess
 
 logger = logging.getLogger("hivewar_site.jobs")
 
@@ -29,6 +29,7 @@ class Worker:
     def __init__(self, kind: str) -> None:
         self.kind = kind
         self.process: WorkerProcess | None = None
+        self.usage = Usage()
         self._stopped = False
         self._busy = threading.Lock()
         self._waking = threading.Lock()
@@ -79,8 +80,9 @@ class Worker:
                 connections.close_all()
 
     def _run(self, job: Job, time_limit: float) -> None:
+        process = self._ready_process()
         try:
-            result = self._ready_process().run(
+            result = process.run(
                 job.payload,
                 time_limit=time_limit,
                 report=lambda percent, step: queue.report(job, percent, step),
@@ -90,6 +92,7 @@ class Worker:
         except ProcessDied:
             queue.release(job)
         else:
+            self.usage = process.usage
             queue.finish(job, result)
 
     def _ready_process(self) -> WorkerProcess:
