@@ -1,4 +1,4 @@
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models, transaction
@@ -25,7 +25,7 @@ class User(AbstractUser):
 
     objects: ClassVar[AccountManager] = AccountManager()
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         # Here and not in a service, so that it holds for Django's own commands too.
         self.name_key = names.name_key(self.username)
         is_new = self._state.adding
@@ -99,9 +99,9 @@ class SiteConfig(models.Model):
         return "site settings"
 
     @classmethod
-    def read(cls) -> Self:
-        return cls._default_manager.filter(pk=1).first() or cls(pk=1)
+    def read(cls) -> "SiteConfig":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
 
     @classmethod
     def write(cls, **values: str | bool) -> None:
-        cls._default_manager.update_or_create(pk=1, defaults=values)
+        cls.objects.update_or_create(pk=1, defaults=values)

@@ -69,8 +69,8 @@ def adopt_guest(*, guest: Player, player: Player) -> None:
             move_belongings(source=guest, target=player)
     except IntegrityError:
         raise Refused(
-            f"Nothing was moved: {guest.name} and {player.name} are in the same battle, "
-            "and one player cannot hold both places."
+            f"Nothing was moved: {guest.name} and {player.name} both have a part in "
+            "something that cannot hold the same player twice."
         ) from None
     guest.delete()
 

@@ -2,16 +2,17 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from hivewar_site.accounts.players import guest_return_path
 from hivewar_site.address import absolute_url
 from hivewar_site.database import prepare_database
 from hivewar_site.demo import demo_sheets, load_example_player
+from hivewar_site.management.base import PlainCommand
 from hivewar_site.pdf.render import PdfUnavailable, render_sheet
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Load invented armies and battles to explore, or print one of every sheet."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -8,12 +8,12 @@ from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import suppress
 from typing import Any
 
-import waitress
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.core.management.color import supports_color
 from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError, connection
+from waitress.server import create_server
 
 from hivewar_site import greeting
 from hivewar_site.accounts.models import SiteConfig
@@ -21,6 +21,7 @@ from hivewar_site.address import DEFAULT_PORT
 from hivewar_site.database import prepare_database, prune
 from hivewar_site.jobs.worker import start_worker
 from hivewar_site.lan import lan_addresses
+from hivewar_site.management.base import PlainCommand
 
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
@@ -51,7 +52,7 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"Port {port} {cause}. Try another, as in --port {other}.") from None
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Start the site."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -82,7 +83,7 @@ class Command(BaseCommand):
         prepare_database()
         SiteConfig.write(served_address=addresses[0] if addresses else local)
         _allow_open_files(CONNECTIONS * 4)
-        server = waitress.create_server(
+        server = create_server(
             get_wsgi_application(),
             sockets=[listener],
             threads=THREADS,
@@ -103,7 +104,7 @@ class Command(BaseCommand):
         if addresses is None:
             lines += greeting.loopback_lines()
         else:
-            encoding = self.stdout.encoding or "utf-8"
+            encoding = getattr(self.stdout, "encoding", None) or "utf-8"
             lines += greeting.lan_lines(addresses, encoding=encoding, colour=supports_color())
         lines += greeting.entry_links()
         lines += ["", f"Its data is in {settings.DATA_DIR}. Press Ctrl-C to stop."]
