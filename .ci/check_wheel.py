@@ -52,7 +52,7 @@ def check_pages(hivewar: Path) -> None:
 
 
 def check_pdf(hivewar: Path) -> None:
-    command = [hivewar, "print", "--mission", "vital-ground", "--density", "inferno"]
+    command = [hivewar, "print", "--mission", "street-by-street", "--density", "inferno"]
     subprocess.run([*command, "-o", "sheets.pdf"], check=True, timeout=SECONDS)
     assert Path("sheets.pdf").read_bytes().startswith(b"%PDF-")
 

@@ -90,9 +90,8 @@ def test_visitors_get_no_examples_on_other_sites(owner, anonymous, site):
 
 
 def test_apps_are_found_in_their_order():
-    modules = demo.demo_modules()
-    names = [module.__name__ for module in modules]
-    assert names.index("rosters.demo") < names.index("battles.demo")
+    packages = [module.__name__.partition(".")[0] for module in demo.demo_modules()]
+    assert list(dict.fromkeys(packages)) == ["rosters", "battles"]
 
 
 def test_two_apps_cannot_name_the_same_sheet(monkeypatch):
