@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from battles.table.geometry import Point, Polygon, crossings
 from battles.table.svg import INK, PAPER, Frame, element, label, number, path_data, text
 
-HATCH_GAP = 7
+HATCH_GAP = 9
 
 
 @dataclass(frozen=True)

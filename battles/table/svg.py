@@ -16,11 +16,12 @@ PAPER = "#fff"
 FONT = "Barlow Condensed, Source Sans 3, sans-serif"
 TEXT_SIZE = 8.5
 """In the box's units: a map printed at one point to the unit stays above 8 pt."""
+TEXT_STYLE: dict[str, str | float] = {"font_size": TEXT_SIZE, "text_anchor": "middle", "fill": INK}
 MARGIN = (18, 13, 9, 13)
 """Left, top, right and bottom: room for the rulers and for notes on an edge."""
 
 
-def element(tag: str, content: str = "", **attributes: str | float) -> str:
+def element(tag: str, content: str = "", /, **attributes: str | float) -> str:
     """`content` is markup. Underscores in attribute names become hyphens."""
     pairs = "".join(
         f' {name.replace("_", "-")}="{escape(v) if isinstance(v, str) else number(v)}"'
@@ -30,7 +31,7 @@ def element(tag: str, content: str = "", **attributes: str | float) -> str:
 
 
 def number(value: float) -> str:
-    return f"{round(value, 2):g}"
+    return f"{round(value, 1):g}"
 
 
 def path_data(lines: Iterable[Iterable[Point]]) -> str:
@@ -42,9 +43,10 @@ def text(
 ) -> str:
     """Plain text, with the middle of its capitals at the height of `at`."""
     x, y = at
-    return element(
-        "text", escape(words), x=x, y=y + size * 0.35, font_size=size, text_anchor=anchor, fill=fill
-    )
+    style = {"font_size": size, "text_anchor": anchor, "fill": fill}
+    # What the picture already says is left out, since every attribute costs WeasyPrint time.
+    own = {name: value for name, value in style.items() if value != TEXT_STYLE[name]}
+    return element("text", escape(words), x=x, y=y + size * 0.35, **own)
 
 
 def label(words: str, at: Point, *, size: float = TEXT_SIZE) -> str:
@@ -108,6 +110,7 @@ def picture(marks: Iterable[str], *, title: str, box: Size) -> str:
         aria_label=title,
         font_family=FONT,
         font_weight="600",
+        **TEXT_STYLE,
     )
 
 
@@ -119,11 +122,11 @@ def _rulers(frame: Frame, grid: int) -> Iterator[str]:
     yield element("path", d=ruled, fill="none", stroke="#c4c0b8", stroke_width=0.4)
     left, top = frame.origin
     size = {"width": width * frame.scale, "height": height * frame.scale}
-    yield element("rect", "", x=left, y=top, **size, fill="none", stroke=INK, stroke_width=1.2)
+    yield element("rect", x=left, y=top, **size, fill="none", stroke=INK, stroke_width=1.2)
     for x in _figures(width, grid, frame.scale):
-        yield text(f'{number(x)}"', (frame.at((x, 0))[0], top - 6.5), fill="#555")
+        yield text(f'{number(x)}"', (frame.at((x, 0))[0], top - 6.5))
     for y in _figures(height, grid, frame.scale):
-        yield text(f'{number(y)}"', (left - 2, frame.at((0, y))[1]), anchor="end", fill="#555")
+        yield text(f'{number(y)}"', (left - 2, frame.at((0, y))[1]), anchor="end")
 
 
 def _figures(length: float, grid: int, scale: float) -> list[float]:

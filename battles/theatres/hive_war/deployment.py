@@ -106,15 +106,13 @@ Layout = tuple[tuple[Polygon, ...], Point, tuple[tuple[Point, Point], ...]]
 def _quarter(zone: Zone, table: Size, *, is_far: bool) -> Layout:
     x, y = table[0] / 2, table[1] / 2
     shape = geometry.quarter(table, zone.clear_radius)
-    anchor = (x * 0.42, y * 0.42)
+    anchor = (x * 0.5, y * 0.5)
     if is_far:
         return (geometry.half_turn(table, shape),), (table[0] - anchor[0], table[1] - anchor[1]), ()
-    # The arrows run just outside the zone, where nothing is hatched.
-    clear = max(table) / 28
     reach = zone.clear_radius / 2**0.5
     measures = (
-        ((0, y + clear), (x, y + clear)),
-        ((x + clear, 0), (x + clear, y)),
+        ((0, y * 0.14), (x, y * 0.14)),
+        ((x * 0.14, 0), (x * 0.14, y)),
         ((x, y), (x - reach, y - reach)),
     )
     return (shape,), anchor, measures
@@ -161,7 +159,9 @@ def _layers(mission: Mission, table: Size, pair: tuple[DeploymentZone, ...]) -> 
     for zone, style in zip(pair, styles, strict=True):
         yield from (Measure(*ends) for ends in zone.measures)
         word = (zone.role or "").title()
-        yield Badge(zone.anchor, style, zone.letter, word, beside=runs_across)
+        yield Badge(
+            zone.anchor, style, zone.letter, word, beside=runs_across and table[0] >= table[1]
+        )
 
 
 def _centreline(table: Size, near: DeploymentZone) -> Iterator[Layer]:
@@ -181,11 +181,15 @@ def _entry_and_exit(table: Size, pair: tuple[DeploymentZone, ...]) -> Iterator[L
     """The Attacker starts at the far edge and must leave by the near one."""
     exit_edge, entry_edge = geometry.long_edges(table)
     depth = geometry.area(pair[1].shapes[0]) / max(table)
-    inside = depth + max(table) / 22
     start = point_from(table, entry_edge, depth, 0.85)
     yield Measure(start, point_from(table, exit_edge, 0, 0.85))
-    yield Note(point_from(table, exit_edge, inside, 0.5), "Exit: this whole edge")
-    yield Note(point_from(table, entry_edge, inside, 0.5), "Entry: both sides may deploy")
+    exit_at, entry_at = (point_from(table, edge, depth, 0.5) for edge in (exit_edge, entry_edge))
+    if exit_edge == "top":
+        yield Note(exit_at, "Exit: this whole edge", nudge=(0, 10))
+        yield Note(entry_at, "Entry: both sides may deploy", nudge=(0, -10))
+    else:
+        yield Note(exit_at, "Exit", nudge=(4, -22))
+        yield Note(entry_at, "Entry", nudge=(-4, -22))
 
 
 def map_caption(brief: Brief) -> str:

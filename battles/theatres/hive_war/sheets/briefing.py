@@ -17,6 +17,8 @@ from battles.theatres.hive_war.sheets.layout.blocks import (
     Figure,
     Heading,
     Line,
+    Name,
+    Run,
     Stack,
     Text,
     Title,
@@ -29,7 +31,8 @@ from hivewar_site.templatetags.site import points, qr_code
 from rulesdata.hive_war.check import asset_budget
 from rulesdata.hive_war.limits import base_asset_points
 from rulesdata.hive_war.pack import pack
-from rulesdata.hive_war.schema import Mission
+from rulesdata.hive_war.schema import Mission, Step
+from rulesdata.hive_war.switches import Switches
 from rulesdata.hive_war.tables import force_chart_table
 from rulesdata.text import plain
 
@@ -46,13 +49,16 @@ class Plan:
     turns_over: bool = False
     """Page 1 ends with the set-up, and page 2 has all that is needed during play."""
     lean: bool = False
+    with_traits: bool = True
     in_short: bool = False
 
 
 ROOMY = Plan(score.Room(17, 6, True), 184, turns_over=True)
 CLOSE = Plan(score.Room(14, 4, True), 170)
 LEAN = Plan(score.Room(12, 2, True), 140, lean=True)
-LEANEST = replace(LEAN, room=score.Room(11, 0, False), map_height=120)
+LEANEST = replace(
+    LEAN, room=score.Room(11, 0, False, spare_ruins=False), map_height=130, with_traits=False
+)
 PLANS = (
     ROOMY,
     replace(CLOSE, turns_over=True),
@@ -67,9 +73,12 @@ PLANS = (
 _qr_code = lru_cache(maxsize=64)(qr_code)
 
 
-def briefing(brief: Brief, paper: Paper) -> str:
-    pages = fit((list(_draft(brief, plan)) for plan in PLANS), paper, PAGES)
+def briefing(brief: Brief, paper: Paper, *, with_reference: bool = False) -> str:
+    """`with_reference` leaves the picks' traits to the reference that it is printed with."""
+    plans = (replace(plan, with_traits=False) if with_reference else plan for plan in PLANS)
+    pages = fit((list(_draft(brief, plan)) for plan in plans), paper, PAGES)
     for page in pages:
+        page.enlarge()
         page.rule_off("Notes")
     return part(pages)
 
@@ -91,29 +100,30 @@ def _draft(brief: Brief, plan: Plan) -> Iterator[Item]:
         yield NewPage()
     entries = sides.entries(brief, run_in=plan.lean, in_short=plan.in_short)
     remark = "In short: the cards have the full wording." if plan.in_short else ""
+    if plan.with_traits:
+        entries += sides.relied_on(brief)
+    elif sides.relied_on(brief):
+        remark = remark or "For traits and Key Buildings, see the quick reference."
+    if not plan.lean and not all(map(sides.is_settled, brief.sides)):
+        entries += [Stack(Line("Side and pick"), Line())] * plan.room.blank_rows
     yield Flow(entries, Heading("Assets and stratagems in play", remark))
     yield score.score(brief, plan.room)
     yield score.ruins(brief, plan.room)
 
 
 def _facts(brief: Brief) -> Iterator[Block]:
-    density, terms = pack().densities.get(brief.density or ""), brief.terms(brief.sides[0])
-    budget = asset_budget(terms)
-    is_agreed = brief.switches.base_asset_points is not None
-    base = f"{base_asset_points(terms)} {'agreed' if is_agreed else 'community'} base"
+    density = pack().densities.get(brief.density or "")
+    budget = asset_budget(brief.terms(brief.sides[0]))
     yield Columns(
         Fact("Density", f"{density.name} · {density.ruins} ruins" if density else ""),
         Fact("Points limit", points(brief.points_limit)),
-        Fact(
-            "Asset Points each",
-            f"{budget} ({base} + {density.asset_bonus})" if density and budget else "",
-        ),
-        Fact("Stratagems each", str(density.stratagems) if density else ""),
-        Fact("Date", format_date(brief.date, "j F Y") if brief.date else ""),
-        shares=(20, 15, 30, 15, 20),
+        Fact("Asset Points", f"{budget} each" if budget else ""),
+        Fact("Stratagems", f"{density.stratagems} each" if density else ""),
+        Fact("Table", f'{brief.table[0]}" × {brief.table[1]}"'),
+        Fact("Date", format_date(brief.date, "j M Y") if brief.date else ""),
+        shares=(25, 15, 15, 15, 15, 15),
     )
-    if changes := wording.changed_switches(brief.switches):
-        yield Text(bold("Rulings changed for this battle."), changes)
+    yield from wording.changes(brief.switches)
 
 
 def _deployment(brief: Brief, plan: Plan) -> Block:
@@ -136,7 +146,7 @@ def _scoring(brief: Brief, mission: Mission | None) -> Block:
         Text(bold(f"{rule.name}, {vp} VP."), plain(rule.text), wording.source(rule))
         for rule, vp in secondaries
     ]
-    length = [f"{mission.turns} Battle Turns."]
+    length = [plain(mission.length)]
     if mission.random_length:
         length.append(plain(pack().rules["random-game-length"].text))
     blocks.append(Text(bold("Length."), *length))
@@ -150,16 +160,33 @@ def _checklist(brief: Brief, mission: Mission | None, plan: Plan) -> Iterator[Bl
     steps = list(pack().steps.values())
     last_pick = pack().steps[LAST_PICKING_STEP].number
     if plan.lean and all(map(sides.is_settled, brief.sides)):
-        yield Text(bold(f"Steps 1–{last_pick} are done."))
+        yield Text(bold(f"Steps 1–{last_pick} are done."), *_budget_note(brief))
         steps = steps[last_pick:]
     for step in steps:
-        lines: list[Block] = [Text(bold(f"{step.number}."), plain(step.check), kind="tick")]
-        if step.table and not brief.density:
-            lines += wording.table(pack().tables[step.table])
-        yield Stack(*lines)
-    if (timing := wording.rulings("asset-points", brief.switches)).words:
-        yield Text(timing)
-    for number, line in enumerate(mission.setup if mission else ()):
-        yield Text(bold("" if number else "In this mission:"), plain(line), kind="tick")
+        words = (bold(f"{step.number}."), plain(step.check), *_step_notes(brief, step))
+        tables = (
+            wording.table(pack().tables[step.table]) if step.table and not brief.density else []
+        )
+        yield Stack(Text(*words, kind="tick"), *tables)
+    if mission:
+        lines = (Text(plain(line), kind="tick") for line in mission.setup)
+        yield Stack(Name("In this mission"), *lines)
     if mission and mission.force_chart:
         yield Stack(*wording.table(force_chart_table(mission.force_chart)))
+
+
+def _step_notes(brief: Brief, step: Step) -> Iterator[Run | str]:
+    """Where the Asset Points come from, and when their markers go down."""
+    if step.slug == "deploy-armies":
+        yield wording.rulings("asset-points", Switches())
+    if step.slug == "choose-armies":
+        yield from _budget_note(brief)
+
+
+def _budget_note(brief: Brief) -> Iterator[Run | str]:
+    base, bands = base_asset_points(brief.terms(brief.sides[0])), pack().tables["base-asset-points"]
+    by_limit = "; ".join(f"{limit.lower()}: {figure}" for limit, figure in bands.rows)
+    figure = f"by points limit ({by_limit})" if base is None else f"of {base}"
+    yield f"Asset Points: the density’s bonus plus a base {figure}."
+    if brief.switches.base_asset_points is None:
+        yield wording.source(bands)

@@ -14,6 +14,7 @@ from battles.theatres.hive_war.sheets.layout.blocks import (
     Stack,
     Text,
     Title,
+    bold,
     clean,
 )
 from battles.theatres.hive_war.sheets.layout.pages import Item, paginate, part
@@ -26,10 +27,10 @@ from rulesdata.hive_war.schema import Asset
 
 T = TypeVar("T")
 
-CARDS_A_ROW, CARD_HEIGHT = 3, 213
-FACE = (162, 155)
+CARDS_A_ROW, CARD_HEIGHT = 3, 220
+FACE = (162, 153)
 """The room under a card's name."""
-SIZES = (10, 9.5, 9, 8.5, 8)
+SIZES = (9.5, 9, 8.5, 8)
 MISSION_MARKERS = {
     "the-vital-ground": ["Vital Ground"],
     "the-gauntlet": ["Entry edge", "Exit edge"],
@@ -44,6 +45,7 @@ class Card:
     kind: str
     letter: str
     face: Block
+    foot: Block
     size: float = SIZES[-1]
 
     def html(self) -> str:
@@ -51,7 +53,7 @@ class Card:
             f'<div class="cut-out pt{round(self.size * 10)}"><header>'
             f'<div class="letter side-{clean(self.letter)}">{clean(self.letter)}</div>'
             f'<p class="kind">{clean(self.kind)}</p><h3>{clean(self.name)}</h3></header>'
-            f"{self.face.html()}</div>"
+            f'<div class="face">{self.face.html()}</div>{self.foot.html()}</div>'
         )
 
 
@@ -70,7 +72,7 @@ def shared_cards(brief: Brief, paper: Paper) -> str:
     held = [(side, pick) for side in brief.sides for pick in side.loadout.picks]
     cards = [_card(brief, side, pick) for side, pick in held]
     if not all(map(sides.is_settled, brief.sides)):
-        blank = Card("", "Asset or stratagem", "", Stack(*[Line()] * 8, _uses(brief)))
+        blank = Card("", "Asset or stratagem", "", Stack(*[Line()] * 8), _uses(brief))
         cards += [blank] * (-len(cards) % CARDS_A_ROW if cards else CARDS_A_ROW)
     markers = [marker for side, pick in held for marker in _pick_markers(side, pick)]
     title = Title("Hive War · Cut along the lines", "Cards and markers", "", "Cards and markers")
@@ -106,16 +108,16 @@ def _uses(brief: Brief) -> Block:
 
 def _card(brief: Brief, side: SideBrief, pick: Pick) -> Card:
     choice = choice_of(pick.slug)
-    words, *remarks = wording.effect(choice, brief.switches, [pick])
-    text = [Text(words), *(Text(remark) for remark in remarks if remark.words)]
+    text = [Text(run) for run in wording.effect(choice, brief.switches, [pick]) if run.words]
     relied_on = wording.shared_rules([choice])
-    rules = [block for rule in relied_on for block in wording.rule(rule, brief.switches)]
-    pointer = [Text(f"Also: {rule.name}, in the quick reference.") for rule in relied_on]
-    faces = [Stack(*text, *more, _uses(brief)) for more in (rules, pointer, [])]
+    rules = wording.relied_on([choice], brief.switches)
+    pointer = [Text(bold("See also:"), f"{rule.name}.") for rule in relied_on]
+    faces = [Stack(*text, *more) for more in (rules, pointer)]
     fitting = ((f, size) for f in faces for size in SIZES if f.height(FACE[0], size) <= FACE[1])
     face, size = next(fitting, (Stack(*text), SIZES[-1]))
     noun = "Asset" if isinstance(choice, Asset) else "Free stratagem" if pick.free else "Stratagem"
-    return Card(choice.name, f"{noun} · {wording.particulars(choice)}", side.letter, face, size)
+    kind = f"{noun} · {wording.particulars(choice)}"
+    return Card(choice.name, kind, side.letter, face, _uses(brief), size)
 
 
 def _pick_markers(side: SideBrief, pick: Pick) -> list[Marker]:

@@ -34,7 +34,9 @@ KINDS = {
         ),
         SheetKind("reference-whole", "Whole quick reference", "Every rule, asset and stratagem."),
         SheetKind("private", "Private sheet", "Your stratagems, targets and a secret map.", True),
-        SheetKind("cards", "Cards and markers", "One of each for every pick, to cut out.", True),
+        SheetKind(
+            "cards", "Cards and markers", "A card for each pick, and markers, to cut out.", True
+        ),
         SheetKind("pack", "Battle pack", "All that you need, with both rosters, in one PDF.", True),
     )
 }
@@ -65,15 +67,20 @@ def build_sheet(
 
 def build_starter(brief: Brief, *, paper: Paper = "a4") -> Sheet:
     """What a battle that is not saved prints: the briefing, its reference, and any picks' cards."""
-    parts = [briefing(brief, paper), cut_reference(brief, paper, with_briefing=True)]
+    parts = list(_briefing_and_reference(brief, paper))
     parts += [shared_cards(brief, paper)] if taken(brief) else []
     return Sheet(_title("Battle sheets", brief), "".join(parts), (STYLESHEET,), paper)
 
 
+def _briefing_and_reference(brief: Brief, paper: Paper) -> Iterator[str]:
+    """Printed together, neither repeats the other."""
+    yield briefing(brief, paper, with_reference=True)
+    yield cut_reference(brief, paper, with_briefing=True)
+
+
 def _pack(shared: Brief, own: Brief | None, paper: Paper) -> Iterator[str]:
     """The private pages come last, to be taken off the back before the rest is passed round."""
-    yield briefing(shared, paper)
-    yield cut_reference(shared, paper, with_briefing=True)
+    yield from _briefing_and_reference(shared, paper)
     yield shared_cards(shared, paper)
     for side in shared.sides:
         if side.army:

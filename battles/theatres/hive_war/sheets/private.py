@@ -10,6 +10,7 @@ from battles.theatres.hive_war.sheets.layout.blocks import (
     PAGE_WIDTH,
     Block,
     Columns,
+    Divider,
     Figure,
     Heading,
     Line,
@@ -21,7 +22,7 @@ from battles.theatres.hive_war.sheets.layout.blocks import (
     column_width,
     italic,
 )
-from battles.theatres.hive_war.sheets.layout.pages import Flow, Item, fit, part
+from battles.theatres.hive_war.sheets.layout.pages import SIZES, fit, paginate, part
 from hivewar_site.pdf.sheet import Paper
 from rulesdata.hive_war import limits
 from rulesdata.hive_war.advice import gaining_units
@@ -37,9 +38,10 @@ PROMPTS = {
     "open-ruins": "Ruins",
     "unit": "Carried by",
 }
-MAP_BOX = (column_width(PAGE_WIDTH, 60), 220)
+MAP_BOX = (column_width(PAGE_WIDTH, 60), 218)
 MAP_GRID = 6
 BLANK_ASSETS = 2
+SHARES = (65, 35)
 
 
 def private_mark(side: SideBrief) -> str:
@@ -50,32 +52,41 @@ def private_sheet(
     brief: Brief, side: SideBrief, paper: Paper, *, printed: frozenset[str] = frozenset()
 ) -> str:
     """`printed` holds the picks whose full wording is elsewhere in the same PDF."""
+    draft = list(_draft(brief, side, printed))
+    # One page if it can be; more picks than that take larger type instead.
+    pages = fit([draft], paper, len(paginate(draft, paper, SIZES[-1])))
+    pages[-1].rule_off("Plans")
+    return part(pages, private=private_mark(side))
+
+
+def _draft(brief: Brief, side: SideBrief, printed: frozenset[str]) -> Iterator[Block]:
     whose = f"side {side.letter}" if side.is_own else "your side"
     about = [side.player, (side.role or "").title(), side.army_name, brief.name]
     subtitle = " · ".join(filter(None, about))
-    title = Title(f"Hive War · {whose}", "Private sheet", subtitle, f"Private sheet: {whose}")
-    draft: list[Item] = [title]
+    yield Title(f"Hive War · {whose}", "Private sheet", subtitle, f"Private sheet: {whose}")
     if not side.player:
-        draft.append(Columns(Line("Player"), Line("Army")))
+        yield Columns(Line("Player"), Line("Army"))
     budget = limits.asset_budget(brief.terms(side))
     spent = f"{limits.asset_spent(side.loadout)} of {budget} Asset Points" if budget else ""
+    uses = use_boxes(score.turns_of(brief))
+    blank = Columns(Stack(Line("Pick"), Line()), Stack(Line("Ruin or unit"), uses), shares=SHARES)
     for heading, picks, blanks in (
         (Heading("Your stratagems"), side.stratagems or (), _unpicked(brief, side)),
         (Heading("Your assets", spent), side.assets, 0 if side.committed else BLANK_ASSETS),
     ):
-        entries = [_entry(brief, side, pick, picks, printed) for pick in picks]
-        entries += [
-            Stack(Line("Pick"), Line("Ruin or unit"), use_boxes(score.turns_of(brief)))
-        ] * blanks
-        draft.append(Flow(entries or [Text("None taken.")], heading))
-    relied_on = wording.shared_rules(
-        choice_of(p.slug) for p in side.loadout.picks if p.slug not in printed
-    )
-    draft += [block for rule in relied_on for block in wording.rule(rule, brief.switches)]
-    draft.append(_map(brief))
-    pages = fit([draft], paper, 1)
-    pages[-1].rule_off("Plans")
-    return part(pages, private=private_mark(side))
+        rows: list[Block] = [
+            Columns(
+                _entry(brief, side, pick, printed), Stack(*_aim(side, pick), uses), shares=SHARES
+            )
+            for pick in picks
+        ]
+        for number, row in enumerate([*rows, *[blank] * blanks] or [Text("None taken.")]):
+            above = [heading] if number == 0 else [Divider()] * (number <= len(rows))
+            yield Stack(*above, row)
+    unprinted = (choice_of(pick.slug) for pick in side.loadout.picks if pick.slug not in printed)
+    for rule in wording.shared_rules(unprinted):
+        yield Stack(Divider(), *wording.rule(rule, brief.switches))
+    yield _map(brief)
 
 
 def _unpicked(brief: Brief, side: SideBrief) -> int:
@@ -85,21 +96,19 @@ def _unpicked(brief: Brief, side: SideBrief) -> int:
     return max(each.stratagems for each in densities) - len(side.loadout.paid_stratagems)
 
 
-def _entry(
-    brief: Brief, side: SideBrief, pick: Pick, among: tuple[Pick, ...], printed: frozenset[str]
-) -> Block:
+def _entry(brief: Brief, side: SideBrief, pick: Pick, printed: frozenset[str]) -> Block:
     choice = choice_of(pick.slug)
     details = [wording.particulars(choice), "Free" * pick.free]
     details += [weapon.name for weapon in choice.weapons if weapon.slug == pick.weapon]
     blocks: list[Block] = [Name(choice.name, " · ".join(filter(None, details)))]
-    alike = [each for each in among if each.slug == pick.slug]
+    alike = [each for each in side.loadout.picks if each.slug == pick.slug]
     if pick is alike[0]:
         in_full = wording.effect(choice, brief.switches, alike)
         blocks.append(Text(choice.summary) if pick.slug in printed else Text(*in_full))
-        if choice.target != "unit" and (units := gaining_units(choice, side.army)):
-            blocks.append(Text(bold("Gains:"), f"{listed((u.name for u in units), most=8)}."))
-    blocks += _aim(side, pick)
-    return Stack(*blocks, use_boxes(score.turns_of(brief)))
+        if units := gaining_units(choice, side.army):
+            names = listed((unit.name for unit in units), most=8)
+            blocks.append(Text(bold("Units that can use it:"), f"{names}."))
+    return Stack(*blocks)
 
 
 def _aim(side: SideBrief, pick: Pick) -> Iterator[Block]:
@@ -126,7 +135,7 @@ def _carrier(side: SideBrief, pick: Pick) -> str:
 
 def _map(brief: Brief) -> Block:
     figure = Figure(deployment_svg(brief, box=MAP_BOX, grid=MAP_GRID), MAP_BOX)
-    key = [Line("Mark · what it is · inches from left and top"), *[Line()] * 12]
+    key = [Line("Mark · what it is · inches from left and top"), *[Line()] * 11]
     return Stack(
         Heading(
             "Secret map",

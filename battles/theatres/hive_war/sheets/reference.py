@@ -17,7 +17,7 @@ from battles.theatres.hive_war.sheets.layout.pages import Flow, Item, fit, part
 from hivewar_site.pdf.sheet import Paper
 from rulesdata.hive_war import limits
 from rulesdata.hive_war.pack import pack
-from rulesdata.hive_war.schema import Asset, Stratagem
+from rulesdata.hive_war.schema import Asset, Mission, Stratagem
 from rulesdata.hive_war.switches import Switches
 from rulesdata.text import plain
 
@@ -42,7 +42,7 @@ def whole_reference(brief: Brief, paper: Paper) -> str:
         *(_entry(stratagem, switches) for stratagem in pack().stratagems.values()),
     ]
     title = Title("Hive War · All the rules", "Quick reference", brief.name, "Quick reference")
-    return part(fit([[title, Flow(blocks)]], paper, WHOLE_PAGES, SIZES))
+    return part(fit([[title, *wording.changes(switches), Flow(blocks)]], paper, WHOLE_PAGES, SIZES))
 
 
 def cut_reference(brief: Brief, paper: Paper, *, with_briefing: bool = False) -> str:
@@ -60,14 +60,13 @@ def _cut_drafts(brief: Brief, with_briefing: bool) -> Iterator[list[Item]]:
     about = [brief.name, mission and mission.name, density and f"{density.name} density"]
     subtitle = " · ".join(filter(None, about))
     title = Title("Hive War · Cut to this battle", "Quick reference", subtitle, "Quick reference")
-    unused = (
-        ["random-game-length"] if mission and (with_briefing or not mission.random_length) else []
-    )
+    unused = list(_unused(mission, with_briefing)) if mission else []
     rules = list(_sections(PLAY_SECTIONS, brief.switches, without=unused))
 
     def draft(menu: Iterable[Block], *, run_in: bool, in_short: bool = False) -> list[Item]:
         picks = [] if with_briefing else sides.entries(brief, run_in=run_in, in_short=in_short)
-        remark = "In short: see the briefing." if in_short else ""
+        remark = "Their effects are in the briefing." if with_briefing or in_short else ""
+        picks += sides.relied_on(brief)
         return [title, Flow([*rules, *_section("Picks in play", picks, remark), *menu])]
 
     in_full, in_short = list(_menu(brief, in_full=True)), list(_menu(brief, in_full=False))
@@ -76,6 +75,14 @@ def _cut_drafts(brief: Brief, with_briefing: bool) -> Iterator[list[Item]]:
     yield draft(in_short, run_in=True)
     yield draft((), run_in=True)
     yield draft((), run_in=True, in_short=True)
+
+
+def _unused(mission: Mission, with_briefing: bool) -> Iterator[str]:
+    if with_briefing or not mission.random_length:
+        yield "random-game-length"
+    # It doubles only what ruins score at the end of a turn.
+    if mission.special or all(award.when == "end" for award in mission.awards):
+        yield "counter-offensive"
 
 
 def _menu(brief: Brief, *, in_full: bool) -> Iterator[Block]:

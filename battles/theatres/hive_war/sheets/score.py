@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from battles.theatres.hive_war.brief import Brief, SideBrief
 from battles.theatres.hive_war.sheets import wording
-from battles.theatres.hive_war.sheets.drawings import END, TallyRow, ruin_boxes, tally
+from battles.theatres.hive_war.sheets.drawings import TallyRow, ruin_boxes, tally
 from battles.theatres.hive_war.sheets.layout.blocks import (
+    HALF_WIDTH,
     Block,
     Columns,
     Heading,
@@ -22,8 +23,14 @@ from rulesdata.hive_war.pack import pack
 from rulesdata.hive_war.phrases import counted
 from rulesdata.hive_war.schema import Mission, Role
 
+END, COUNT, VP = "End", "How many", "VP"
+CLOSING_ROWS = (TallyRow("Bonuses", columns=[VP]), TallyRow("Total", columns=[VP]))
 SPARE_RUINS = 2
 """Rows beyond the density's ruins, for extra ones and for buildings that fall."""
+RUIN_NOTES = {
+    "the-vital-ground": "Make the Vital Ground ruin 1.",
+    "desperate-defence": "Ring the ruins in the Defender’s zone.",
+}
 
 
 @dataclass(frozen=True)
@@ -33,12 +40,17 @@ class Room:
     row_height: float
     blank_rows: int
     names_units: bool
+    spare_ruins: bool = True
 
 
-def turns_of(brief: Brief) -> list[str]:
+def turns_of(brief: Brief) -> tuple[str, ...]:
     """The numbers of all the Battle Turns that could be played."""
     missions = [pack().missions[brief.mission]] if brief.mission else pack().missions.values()
-    return [str(n + 1) for n in range(max(m.turns + m.random_length for m in missions))]
+    return tuple(str(n + 1) for n in range(max(m.turns + m.random_length for m in missions)))
+
+
+def _turn_columns(brief: Brief) -> list[str]:
+    return [f"T{turn}" for turn in turns_of(brief)]
 
 
 def ruin_count(brief: Brief) -> int:
@@ -49,19 +61,20 @@ def ruin_count(brief: Brief) -> int:
 
 
 def ruins(brief: Brief, room: Room) -> Block:
-    numbers, columns = range(1, ruin_count(brief) + 1), [f"T{turn}" for turn in turns_of(brief)]
+    count = ruin_count(brief) - (0 if room.spare_ruins else SPARE_RUINS)
+    numbers, columns = range(1, count + 1), _turn_columns(brief)
     halves = numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]
-    sizes = "; ".join(
-        f'{size.name.split()[0]} to {size.max_side}", Armour {size.armour}'
+    sizes = (
+        f'{size.name.split()[0]}: up to {size.max_side}", Armour {size.armour}, {size.hull_points} HP.'
         for size in pack().ruin_sizes.values()
     )
+    key = (
+        "Cross off Hull Points. D: Dangerous. F: Fortified. Under each turn, note who Occupies it."
+    )
     return Stack(
-        Heading(
-            "Ruins",
-            "Cross off Hull Points. D: Dangerous. F: Fortified. Under each turn, write who Occupies it.",
-        ),
+        Heading("Ruins", key),
         Columns(*(ruin_boxes(half, columns, row_height=room.row_height) for half in halves)),
-        Text(f"{sizes}. A ruin collapses when the last box under its size is crossed off."),
+        Text(*sizes, bold(RUIN_NOTES.get(brief.mission or "", ""))),
     )
 
 
@@ -69,24 +82,22 @@ def score(brief: Brief, room: Room) -> Block:
     mission = pack().missions.get(brief.mission or "")
     if mission is None:
         rows = [*[TallyRow("")] * room.blank_rows, TallyRow("Running total")]
-        blocks = [_grid(brief, rows, room)]
+        blocks = [_by_turn(brief, rows, room, _groups(brief))]
     else:
         blocks = list(OWN_GRIDS.get(mission.slug, _by_awards)(brief, mission, room))
     rolls = ["First Player Turn", "Dusk & Dawn roll"]
     rolls += ["Game length roll"] if mission is None or mission.random_length else []
     rolls += ["Winner"]
     shares = (25,) * 4 if len(rolls) == 4 else (25, 25, 50)
-    heading = Heading("Score", "Nothing is scored in a shaded box.")
-    return Stack(heading, *blocks, Columns(*map(Line, rolls), shares=shares))
+    return Stack(Heading("Score"), *blocks, Columns(*map(Line, rolls), shares=shares))
 
 
 def _groups(brief: Brief) -> list[str]:
     return [" · ".join(filter(None, [f"Side {s.letter}", s.role])) for s in brief.sides]
 
 
-def _grid(brief: Brief, rows: Sequence[TallyRow], room: Room, groups: Sequence[str] = ()) -> Block:
-    columns = [*(f"T{turn}" for turn in turns_of(brief)), END]
-    return tally(rows, groups or _groups(brief), columns, row_height=room.row_height)
+def _by_turn(brief: Brief, rows: Sequence[TallyRow], room: Room, groups: Sequence[str]) -> Block:
+    return tally(rows, groups, [*_turn_columns(brief), END], row_height=room.row_height)
 
 
 def _side_in(brief: Brief, role: Role) -> SideBrief | None:
@@ -101,30 +112,37 @@ def _role_groups(brief: Brief) -> dict[Role | None, str]:
 
 
 def _award_rows(brief: Brief, mission: Mission) -> Iterator[TallyRow]:
-    turns = [f"T{turn}" for turn in turns_of(brief)]
+    """Each is open in its own columns, whether the grid goes by turn or only counts at the end."""
+    turns = _turn_columns(brief)
     for award in mission.awards:
         worth = f"{award.vp} VP{' each' if award.each else ''}" if award.vp else ""
-        columns = turns[award.from_turn - 1 :] if award.when == "turn" else [END]
+        when = turns[award.from_turn - 1 :] if award.when == "turn" else [END]
         group = _role_groups(brief)[award.role] if award.role else ""
-        yield TallyRow(award.label, worth, columns, group)
+        yield TallyRow(award.label, worth, [*when, VP, *[COUNT] * award.each], group)
     timing = {"first-strike": turns[:1], "last-man-standing": [END]}
     for each in mission.secondaries:
         name = pack().rules[each.slug].name
-        yield TallyRow(name, f"{each.vp} VP", timing.get(each.slug, turns))
+        yield TallyRow(name, f"{each.vp} VP", [*timing.get(each.slug, turns), VP])
 
 
 def _by_awards(brief: Brief, mission: Mission, room: Room) -> Iterator[Block]:
-    rows = [*_award_rows(brief, mission), TallyRow("Bonuses"), TallyRow("Running total")]
-    yield _grid(brief, rows, room, list(_role_groups(brief).values()) if mission.has_roles else ())
+    groups = list(_role_groups(brief).values()) if mission.has_roles else _groups(brief)
+    rows = list(_award_rows(brief, mission))
+    if any(award.when == "turn" for award in mission.awards):
+        rows += [TallyRow("Bonuses"), TallyRow("Running total")]
+        yield _by_turn(brief, rows, room, groups)
+    else:
+        yield tally([*rows, *CLOSING_ROWS], groups, (COUNT, VP), row_height=room.row_height)
 
 
 def _by_unit_values(brief: Brief, mission: Mission, room: Room) -> Iterator[Block]:
-    yield from wording.table(pack().tables[mission.table])
+    rows = [*_award_rows(brief, mission), *CLOSING_ROWS]
+    groups = [f"Side {side.letter}" for side in brief.sides]
+    grid = tally(rows, groups, [VP], row_height=room.row_height, width=HALF_WIDTH)
+    tie_break = Line("Tie-break: models destroyed by A, and by B")
+    yield Columns(Stack(*wording.table(pack().tables[mission.table]), tie_break), grid)
     if room.blank_rows:
         yield Columns(*(_ledger(brief, side, room) for side in brief.sides))
-    tie_break = TallyRow("Enemy models destroyed", "tie-break")
-    rows = [tie_break, *_award_rows(brief, mission), TallyRow("Total VP", columns=[END])]
-    yield _grid(brief, rows, room)
 
 
 def _ledger(brief: Brief, side: SideBrief, room: Room) -> Block:
@@ -164,17 +182,17 @@ def _by_exits(brief: Brief, mission: Mission, room: Room) -> Iterator[Block]:
     else:
         yield Columns(Line("Attacker’s starting units"), Line("Needed: half, rounded up"))
     labels = ("Units out by the Exit edge", "Units destroyed or Routed", "Out so far")
-    columns = [f"T{turn}" for turn in turns_of(brief)]
+    columns = _turn_columns(brief)
     group = _role_groups(brief)["attacker"]
     yield tally([*map(TallyRow, labels)], [group], columns, row_height=room.row_height)
 
 
 def _by_warlord(brief: Brief, mission: Mission, room: Room) -> Iterator[Block]:
-    groups, turns = _role_groups(brief), [f"T{turn}" for turn in turns_of(brief)]
+    groups, turns = _role_groups(brief), _turn_columns(brief)
     kill = TallyRow("Defender’s Warlord a casualty", "wins", turns, groups["attacker"])
     alive = TallyRow("Defender’s Warlord survives", "wins", [END], groups["defender"])
     rows = [kill, alive, *_award_rows(brief, mission), TallyRow("Running total", "the margin")]
-    yield _grid(brief, rows, room, list(groups.values()))
+    yield _by_turn(brief, rows, room, list(groups.values()))
 
 
 OWN_GRIDS: dict[str, Callable[[Brief, Mission, Room], Iterator[Block]]] = {

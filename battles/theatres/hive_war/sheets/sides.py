@@ -10,6 +10,7 @@ from battles.theatres.hive_war.sheets.layout.blocks import (
     Heading,
     Line,
     Name,
+    Run,
     Stack,
     Text,
     bold,
@@ -24,6 +25,10 @@ from rulesdata.hive_war.pack import pack
 from rulesdata.hive_war.phrases import counted, listed
 from rulesdata.hive_war.schema import Asset, Stratagem
 from rulesdata.problems import breaches
+from rulesdata.schema import SOURCE_LABELS
+
+LONG_LIST = 4
+TRANSCRIBED = "†"
 
 
 @dataclass(frozen=True)
@@ -36,37 +41,49 @@ class Taken:
 
 
 def taken(brief: Brief) -> list[Taken]:
-    """Each once, in the pack's order."""
+    """Each once: side A's, then those that only side B has."""
     held = [(side.letter, pick) for side in brief.sides for pick in side.loadout.picks]
     found = []
     for slug in (*pack().assets, *pack().stratagems):
         if pairs := [(letter, pick) for letter, pick in held if pick.slug == slug]:
             letters, picks = zip(*pairs, strict=True)
             found.append(Taken(choice_of(slug), picks, letters))
-    return found
+    return sorted(found, key=lambda each: each.letters[0])
 
 
 def entries(brief: Brief, *, run_in: bool = False, in_short: bool = False) -> list[Block]:
-    """The picks in play with their effects, then the rules that they rely on.
+    """The picks in play with their effects.
 
     `run_in` saves each name's own line, and `in_short` gives summaries for effects.
     """
     blocks: list[Block] = []
-    every = taken(brief)
-    for each in every:
+    for each in taken(brief):
         choice, owners = each.choice, listed(each.letters)
         effect = wording.effect(choice, brief.switches, each.picks)
         if in_short:
             blocks.append(Text(bold(f"{choice.name} ({owners})."), choice.summary))
         elif run_in:
-            cost = f"{wording.particulars(choice)}."
-            blocks.append(Text(bold(f"{choice.name} ({owners})."), cost, *effect))
+            blocks.append(_run_in(choice, owners, effect))
         else:
             name = Name(choice.name, f"Side {owners} · {wording.particulars(choice)}")
             blocks.append(Stack(name, Text(*effect)))
-    for rule in [] if in_short else wording.shared_rules(each.choice for each in every):
-        blocks += wording.rule(rule, brief.switches)
+    if run_in and not in_short and any(each.choice.source != "printed" for each in taken(brief)):
+        blocks.append(Text(italic(f"{TRANSCRIBED} {SOURCE_LABELS['community']}")))
     return blocks
+
+
+def _run_in(choice: Asset | Stratagem, owners: str, effect: list[Run]) -> Block:
+    """Only the particulars that matter in play, and a mark in place of the source's label."""
+    words = [run for run in effect if run != wording.source(choice)]
+    mark = "" if choice.source == "printed" else TRANSCRIBED
+    is_explosive = isinstance(choice, Asset) and "explosive" in choice.traits
+    is_key = isinstance(choice, Stratagem) and choice.category == wording.KEY_BUILDING
+    details = f"{wording.particulars(choice)}." if is_explosive or is_key else ""
+    return Text(bold(f"{choice.name}{mark} ({owners})."), details, *words)
+
+
+def relied_on(brief: Brief) -> list[Block]:
+    return wording.relied_on((each.choice for each in taken(brief)), brief.switches)
 
 
 def is_settled(side: SideBrief) -> bool:
@@ -95,7 +112,7 @@ def ruins_named(ruins: tuple[int, ...]) -> str:
 
 
 def panel(brief: Brief, side: SideBrief, *, lean: bool) -> Block:
-    """`lean` leaves the names of settled picks to their entries, which give the side's letter."""
+    """`lean` leaves a long list of picks to their entries, which give the side's letter."""
     title = f"Side {side.letter}"
     if side.role:
         heading = Heading(f"{title} · {side.role.title()}")
@@ -117,22 +134,26 @@ def _army(side: SideBrief) -> Iterator[Block]:
 def _picks(brief: Brief, side: SideBrief, lean: bool) -> Iterator[Block]:
     budget, spent = asset_budget(brief.terms(side)), asset_spent(side.loadout)
     cost = counted(spent, "point") if budget is None else f"{spent} of {budget} points"
-    for label, picks in ((f"Assets ({cost})", side.assets), ("Stratagems", side.stratagems)):
-        noun = label.split()[0]
+    for noun, label, picks in (
+        ("Assets", f"Assets ({cost}):", side.assets),
+        ("Stratagems", "Stratagems:", side.stratagems),
+    ):
         if picks is None:
             yield Line(f"{noun}, once revealed")
         elif picks or side.committed:
-            names = [pick_name(pick, side) for pick in picks]
-            if lean and len(names) > 4:
-                plain = {choice_of(pick.slug).name for pick in picks}
-                marked = f"those marked {side.letter} in this briefing"
-                names = [marked, *(name for name in names if name not in plain)]
-            yield Text(bold(f"{label}:"), f"{listed(names) or 'none'}.")
+            yield Text(bold(label), f"{_names(picks, side, lean) or 'none'}.")
             if not side.committed:
                 yield Line(f"More {noun.lower()}")
         else:
             yield Line(noun)
-            yield from [Line()] if noun == "Assets" and not lean else []
+
+
+def _names(picks: tuple[Pick, ...], side: SideBrief, lean: bool) -> str:
+    names = [pick_name(pick, side) for pick in picks]
+    if lean and len(set(names)) > LONG_LIST:
+        detailed = listed(name for name in names if name.endswith(")"))
+        return ", with ".join(filter(None, [f"those marked {side.letter} below", detailed]))
+    return listed(names)
 
 
 def _notes(brief: Brief, side: SideBrief) -> Iterator[Block]:

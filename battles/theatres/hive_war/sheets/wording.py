@@ -1,6 +1,8 @@
 """The pack's records as blocks, with their sources and the rulings in force beside them."""
 
+import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from battles.theatres.hive_war.sheets.layout.blocks import Block, Grid, Run, Text, bold, italic
 from rulesdata.hive_war.edits import effect_of
@@ -8,18 +10,18 @@ from rulesdata.hive_war.loadout import Pick
 from rulesdata.hive_war.pack import pack
 from rulesdata.hive_war.schema import Asset, Mission, Stratagem, Weapon
 from rulesdata.hive_war.switches import Switches
-from rulesdata.schema import Record, Rule, Table
+from rulesdata.schema import Record, Rule, Ruling, Table
 from rulesdata.text import plain
 
 COLUMN_SHARES = {
     "terrain-effects": (25, 25, 35, 15),
-    "annihilation-values": (20, 25, 20, 35),
-    "hit-and-fade": (25, 15, 15, 45),
+    "hit-and-fade": (30, 15, 15, 40),
 }
 TRAIT_RULES = ("minefield", "explosive")
 KEY_BUILDING, KEY_BUILDING_RULE = "key-building", "key-building-rules"
 
 
+@lru_cache(maxsize=1024)
 def rulings(slug: str, switches: Switches) -> Run:
     briefs = [plain(brief) for brief in pack().briefs(slug, switches)]
     return italic(f"Ruling: {' '.join(briefs)}" if briefs else "")
@@ -39,7 +41,8 @@ def table(record: Table) -> list[Block]:
 
 def listing(points: Iterable[str], *, ordered: bool) -> Iterator[Block]:
     for number, point in enumerate(points, 1):
-        yield Text(bold(f"{number}.") if ordered else "•", plain(point), kind="hanging")
+        mark, kind = (bold(f"{number}."), "hanging") if ordered else ("•", "bullet")
+        yield Text(mark, plain(point), kind=kind)
 
 
 def rule(record: Rule, switches: Switches, *, with_table: bool = True) -> list[Block]:
@@ -71,12 +74,19 @@ def effect(choice: Asset | Stratagem, switches: Switches, picks: Iterable[Pick] 
     chosen = {pick.weapon for pick in picks}
     weapons = [w for w in choice.weapons if not chosen or "" in chosen or w.slug in chosen]
     sentences = [plain(choice.setup), plain(effect_of(choice, switches)), *map(_profile, weapons)]
-    words = Run("regular", " ".join(filter(None, sentences)))
-    return [words, source(choice), rulings(choice.slug, switches)]
+    return [
+        *(Run("regular", words) for words in sentences),
+        source(choice),
+        rulings(choice.slug, switches),
+    ]
 
 
 def _profile(weapon: Weapon) -> str:
     return f"{weapon.name}: Range {weapon.range}, Str {weapon.strength}, AP {weapon.ap}, {weapon.type}."
+
+
+def relied_on(choices: Iterable[Asset | Stratagem], switches: Switches) -> list[Block]:
+    return [block for each in shared_rules(choices) for block in rule(each, switches)]
 
 
 def shared_rules(choices: Iterable[Asset | Stratagem]) -> list[Rule]:
@@ -91,16 +101,20 @@ def shared_rules(choices: Iterable[Asset | Stratagem]) -> list[Rule]:
     return [pack().rules[slug] for slug in (*TRAIT_RULES, KEY_BUILDING_RULE) if slug in wanted]
 
 
-def changed_switches(switches: Switches) -> str:
-    """What this battle plays differently from the usual rulings."""
+def changes(switches: Switches) -> list[Block]:
+    """What this battle plays differently from the usual rulings, if anything."""
     changed = switches.model_dump(exclude_defaults=True)
-    sentences = []
-    for ruling in pack().rulings.values():
-        if ruling.switch in changed:
-            value = changed[ruling.switch]
-            is_figure = type(value) is int
-            words = f"{value}." if is_figure else plain(ruling.alternative)
-            if is_figure and ruling.switch == "sudden_death_bonus":
-                words = f"a sole survivor adds {value} VP."
-            sentences.append(f"{ruling.name}: {words}" if is_figure else words)
-    return " ".join(sentences)
+    sentences = [
+        plain(_switched(ruling, changed[ruling.switch]))
+        for ruling in pack().rulings.values()
+        if ruling.switch in changed
+    ]
+    return [Text(bold("Rulings changed for this battle."), *sentences)] if sentences else []
+
+
+def _switched(ruling: Ruling, value: object) -> str:
+    if "<value>" in ruling.alternative_brief:
+        return f"{ruling.name}: {ruling.alternative_brief.replace('<value>', str(value))}"
+    # A sentence about "it" or "them" needs the ruling's name before it.
+    leans = re.search(r"\b(Its?|them)\b", ruling.alternative)
+    return f"{ruling.name}: {ruling.alternative}" if leans else ruling.alternative

@@ -89,7 +89,8 @@ def _table(given: str) -> tuple[int, int]:
         raise CommandError(
             f"--table takes two sides of {TABLE_SIDES[0]} to {TABLE_SIDES[-1]} inches, as in 72x48."
         )
-    return int(match[1]), int(match[2])
+    short, long = sorted(map(int, match.groups()))
+    return long, short
 
 
 def _slug(noun: str, given: str, records: Mapping[str, Record | Weapon]) -> str:

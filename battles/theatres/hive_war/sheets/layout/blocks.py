@@ -46,9 +46,9 @@ def _runs_html(runs: Iterable[Run]) -> str:
 
 
 class Text:
-    """A paragraph: ordinary, "hanging" for an item of a list, or "tick" with a box before it."""
+    """A paragraph: ordinary, a "bullet" or "hanging" item of a list, or a "tick" with its box."""
 
-    INDENTS = {"": 0, "hanging": 9, "tick": 12}
+    INDENTS = {"": 0, "bullet": 5, "hanging": 9, "tick": 12}
     GAP = 2
 
     def __init__(self, *runs: Run | str, kind: str = "") -> None:
@@ -61,7 +61,8 @@ class Text:
         return count_lines(self.runs, room) * size * LEADING + self.GAP
 
     def html(self) -> str:
-        return f'<p class="{self.kind}">{_runs_html(self.runs)}</p>'
+        kind = self.kind and f' class="{self.kind}"'
+        return f"<p{kind}>{_runs_html(self.runs)}</p>"
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,6 @@ class Name:
     particulars: str = ""
 
     def height(self, width: float, size: float) -> float:
-        # The particulars are smaller, so their words count for less.
         runs = (("display", self.words), ("display", self.particulars))
         return count_lines(runs, width / 10.5) * 12 + 1.5
 
@@ -109,6 +109,14 @@ class Line:
 
     def html(self) -> str:
         return f'<p class="line">{clean(self.label)}</p>'
+
+
+class Divider:
+    def height(self, width: float, size: float) -> float:
+        return 4
+
+    def html(self) -> str:
+        return "<hr>"
 
 
 @dataclass(frozen=True)
@@ -154,7 +162,7 @@ class Grid:
         fonts = ["bold", *["regular"] * (len(rooms) - 1)]
         lines = sum(
             max(
-                count_lines([(f, cell)], room)
+                count_lines(((f, cell),), room)
                 for f, cell, room in zip(fonts, row, rooms, strict=True)
             )
             for row in self.rows
@@ -184,8 +192,8 @@ class Stack:
         return "".join(block.html() for block in self.blocks)
 
 
-def column_width(width: float, share: int) -> float:
-    return (width + GUTTER) * share / 100 - GUTTER
+def column_width(width: float, share: int, *, is_inner: bool = False) -> float:
+    return width * share / 100 - (GUTTER if is_inner else GUTTER / 2)
 
 
 HALF_WIDTH = column_width(PAGE_WIDTH, 50)
@@ -198,7 +206,11 @@ class Columns:
         self.columns = list(zip(blocks, shares or [100 // len(blocks)] * len(blocks), strict=True))
 
     def height(self, width: float, size: float) -> float:
-        return max(block.height(column_width(width, share), size) for block, share in self.columns)
+        inner = range(1, len(self.columns) - 1)
+        return max(
+            block.height(column_width(width, share, is_inner=number in inner), size)
+            for number, (block, share) in enumerate(self.columns)
+        )
 
     def html(self) -> str:
         columns = (f'<div class="w{share}">{block.html()}</div>' for block, share in self.columns)
@@ -217,8 +229,8 @@ class Title:
 
     def height(self, width: float, size: float) -> float:
         room = width - (130 if self.qr else 0)
-        lines = count_lines([("regular", self.subtitle)], room / 10) if self.subtitle else 0
-        return max(36 + lines * 12, 54 if self.qr else 0) + 9
+        lines = count_lines((("regular", self.subtitle),), room / 10) if self.subtitle else 0
+        return max(38 + lines * 12, 54 if self.qr else 0) + 9
 
     def html(self) -> str:
         qr = self.qr and f'<div class="aside"><p>Follow this battle</p>{self.qr}</div>'

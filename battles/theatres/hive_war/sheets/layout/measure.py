@@ -1,7 +1,6 @@
 """How many lines some words will take."""
 
 import math
-from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from fontTools.ttLib import TTFont
@@ -36,7 +35,8 @@ def _word_widths(words: str, font: str) -> tuple[float, ...]:
     return tuple(ems(word, font) for word in words.split())
 
 
-def count_lines(runs: Iterable[tuple[str, str]], room: float) -> int:
+@lru_cache(maxsize=8192)
+def count_lines(runs: tuple[tuple[str, str], ...], room: float) -> int:
     """`runs` are a font and its words, and `room` is in ems. It errs towards a line too many."""
     lines, left = 1, room
     for font, words in runs:

@@ -46,6 +46,15 @@ class Page:
         self.blocks.append(block)
         self.room -= block.height(PAGE_WIDTH, self.size)
 
+    def enlarge(self) -> None:
+        """Takes larger type if this page has room for it, but not so large as to jar."""
+        height = self.room + Stack(*self.blocks).height(PAGE_WIDTH, self.size)
+        for size in SIZES:
+            room = height - Stack(*self.blocks).height(PAGE_WIDTH, size)
+            if self.size < size <= self.size + 1 and room >= 0:
+                self.size, self.room = size, room
+                return
+
     def rule_off(self, heading: str) -> None:
         """Gives any room that is left to handwriting."""
         title, line = Heading(heading), Line()
