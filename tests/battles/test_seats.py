@@ -55,7 +55,7 @@ def test_a_guest_returns_by_a_link_that_only_they_are_shown(a):
     link = re.search(r"/guest/[\w-]+/", guest.get().content.decode())[0]
     assert link not in a.get().content.decode()
     elsewhere = Client()
-    elsewhere.post(link)
+    elsewhere.post(link, {"choice": "continue"})
     assert Seat(elsewhere, a.battle, "B").picks_page().status_code == 200
 
 

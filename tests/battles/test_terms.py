@@ -138,3 +138,8 @@ def test_role_assets_can_be_opened_from_the_picks_page(a):
     assert a.picks_page().context["breaches"]
     a.edit(allow_role_assets="1")
     assert not a.picks_page().context["breaches"]
+
+
+def test_a_missions_reference_page_shows_its_map(anonymous):
+    page = anonymous.get(reverse("rules:entry", args=["hive-war", "total-domination"]))
+    assert "deployment zones of Total Domination" in page.content.decode()

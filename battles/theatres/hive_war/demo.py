@@ -33,7 +33,7 @@ class Example:
 EXAMPLES = (
     Example(
         "finished",
-        BattleTerms("total-domination", "ash", "", 3000, name="Example: Dust over the tram yards"),
+        BattleTerms("total-domination", "ash", "", 1500, name="Example: Dust over the tram yards"),
         Mode.SOLO,
         (
             "vox-relay-station vantage-point command-bunker",
@@ -44,19 +44,19 @@ EXAMPLES = (
     ),
     Example(
         "ready",
-        BattleTerms("desperate-defence", "inferno", "B", 3000, name="Example: The last pump house"),
+        BattleTerms("desperate-defence", "inferno", "B", 1500, name="Example: The last pump house"),
         Mode.SOLO,
         (
-            "automated-turret:lascannon structural-charges frag-minefield vantage-point "
+            "automated-turret:lascannon structural-charges "
             "medicae-station booby-traps rappelling-lines",
-            "disruption-emitter vox-relay-station sewer-access-point ammo-cache "
+            "disruption-emitter vox-relay-station sewer-access-point "
             "preliminary-bombardment combat-engineers sewer-rats",
         ),
         committed="AB",
     ),
     Example(
         "choosing",
-        BattleTerms("the-vital-ground", "rubble", "", 3000, name="Example: Your move"),
+        BattleTerms("the-vital-ground", "rubble", "", 1500, name="Example: Your move"),
         Mode.SHARED,
         ("", "snipers-nest ammo-cache vantage-point sacred-ground booby-traps"),
         committed="B",

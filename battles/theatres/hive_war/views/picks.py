@@ -106,7 +106,7 @@ def _page(
     side = brief.side(letter)
     terms, here = brief.terms(side), viewer.url("hive_war:picks", letter)
     locked = side.committed or view.is_closed
-    missing = undecided(brief)
+    missing, problems = undecided(brief), side_problems(brief, side)
     context: dict[str, Any] = page_context(viewer, view, "picks", here) | {
         "side": view.side(letter),
         "opponent": view.side(other(letter)),
@@ -120,7 +120,8 @@ def _page(
             side.loadout, terms, side.army, action_url=here, locked=locked, role_switch=True
         ),
         "army_problems": check_army(side.army, terms),
-        "breaches": breaches(side_problems(brief, side)),
+        "breaches": breaches(problems),
+        "has_unspent": any(problem.code.endswith("-unspent") for problem in problems),
         "commit_version": sealing.commit_version(viewer.battle, seat.side),
         "target_forms": _target_forms(side, request.POST, renew=isinstance(refusal, Stale)),
         "target_problems": list(check_targets(side.loadout.picks, side.targets)),
