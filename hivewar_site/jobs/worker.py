@@ -120,9 +120,11 @@ def start_worker() -> None:
 
 
 @atexit.register
-def stop_worker() -> None:
-    while _workers:
-        _workers.popitem()[1].stop()
+def stop_worker(*kinds: str) -> None:
+    """Stops the workers of these kinds, or all of them. The next job starts a new one."""
+    for kind in kinds or list(_workers):
+        if worker := _workers.pop(kind, None):
+            worker.stop()
 
 
 def submit(*, kind: str, key: str, payload: Json) -> Job:

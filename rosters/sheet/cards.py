@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import count
+from itertools import count, groupby
 
 from django.utils.safestring import SafeString
 
@@ -226,15 +226,12 @@ def _boxes_label(unit: Unit, stat_lines: Iterable[Profile]) -> str:
 
 
 def _boxes(wounds: tuple[int, ...]) -> str:
-    """A run of boxes for each model. The line may break between models, or inside a long run."""
-    return (
-        "\u2002".join(BOX * each for each in wounds)
-        if max(wounds, default=0) > 1
-        else _fives(wounds)
-    )
-
-
-def _fives(models: tuple[int, ...]) -> str:
-    """Models with one wound each stand apart, and in fives for counting."""
-    rows = (models[start : start + 5] for start in range(0, len(models), 5))
-    return "\u2002".join("\u202f".join(BOX * len(row)) for row in rows)
+    """A run of boxes for each model. Models with one wound stand in fives, for counting."""
+    runs = []
+    for each, alike in groupby(wounds):
+        models = len(list(alike))
+        if each == 1:
+            runs += ("\u202f".join(BOX * min(5, left)) for left in range(models, 0, -5))
+        else:
+            runs += [BOX * each] * models
+    return "\u2002".join(runs)

@@ -22,6 +22,10 @@ GAP = 2.7
 VALUE_SIZE, HEADING_SIZE = 12, 32 / 3
 # Beside a model's name, and between a weapon's name and its rules.
 MODEL_ROOM, WEAPON_ROOM = 14 * TAB, 9 * TAB
+# What a model's name gains when its stats leave room.
+ROOMY = 3 * TAB
+# A weapon's words go on a line of their own past this many characters.
+MOST_BESIDE = 90
 
 SHORT_HEADINGS = {
     "Front Armour": "Front",
@@ -61,14 +65,24 @@ class Layout:
         """Written here because a template takes longer over these cells than a cached PDF may."""
         values = [_values(profile) for _, profile in rows]
         cells = self._cells(values)
-        html = f'<table class="stats"><tr><th class="name">{escape(self.kind)}</th>'
+        spare = MODEL_ROOM - sum(width for width, _ in cells)
+        # The last cell takes up the spare width, where there is any.
+        last = not self.of_models or spare > 0
+        roomy = " roomy" if self.of_models and spare >= ROOMY else ""
+        html = f'<table class="stats"><tr><th class="name{roomy}">{escape(self.kind)}</th>'
         for width, columns in cells:
             html += f'<th class="w{width}">{_tabbed(self.headings, columns)}</th>'
-        html += self._last_cell("th", self.headings, cells)
+        if last:
+            html += f'<th class="words">{self._rules(self.headings)}</th>'
         for (name, _), texts in zip(rows, values, strict=True):
             html += f'</tr><tr><td class="name">{escape(name)}</td>'
             html += "".join(f"<td>{_tabbed(texts, columns)}</td>" for _, columns in cells)
-            html += self._last_cell("td", texts, cells)
+            if len(rules := self._rules(texts)) > MOST_BESIDE:
+                html += (
+                    f'<td></td></tr><tr><td class="words" colspan="{len(cells) + 2}">{rules}</td>'
+                )
+            elif last:
+                html += f'<td class="words">{rules}</td>'
         return mark_safe(f"{html}</tr></table>")
 
     def _cells(self, values: list[list[str]]) -> list[tuple[int, list[int]]]:
@@ -84,16 +98,13 @@ class Layout:
             in_a_run = width == TAB
         return cells
 
-    def _last_cell(self, tag: str, texts: Sequence[str], cells: list[tuple[int, list[int]]]) -> str:
-        """It takes up the table's spare width, and holds a weapon's rules and then its traits."""
-        if self.of_models and sum(width for width, _ in cells) == MODEL_ROOM:
+    def _rules(self, texts: Sequence[str]) -> str:
+        """A weapon's first worded characteristic, then the others in italics, as HTML."""
+        if self.of_models or not self.worded:
             return ""
-        columns = () if self.of_models else self.worded
-        first, *rest = [escape(texts[column]) for column in columns] or [""]
+        first, *rest = (escape(texts[column], quote=False) for column in self.worded)
         later = " · ".join(text for text in rest if not is_blank(text))
-        if later:
-            first = f"{'' if is_blank(first) else first} <i>{later}</i>"
-        return f'<{tag} class="words">{first}</{tag}>'
+        return f"{'' if is_blank(first) else first} <i>{later}</i>" if later else first
 
 
 def layouts_of(profiles: Iterable[Profile]) -> dict[Profile, Layout]:

@@ -35,7 +35,7 @@ def bearers_of(unit: Selection) -> Counter[Bearer]:
 
 
 def listed(selections: Iterable[Selection], *, among: int = 1) -> str:
-    """ "Bolter, 2× Lascannon", with the numbers that each of `among` models has."""
+    """Such as "Bolter, 2× Lascannon", with the numbers that each of `among` models has."""
     numbers: Counter[str] = Counter()
     for each in selections:
         name = each.name.removesuffix(" (default)")
