@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from rosters.files import FileRefused
-from rosters.files.limits import check_size
+from rosters.files.limits import MAX_TEXT, check_size
 from rosters.files.lines import amount
 from rosters.files.unpack import printable
 from rosters.source.document import (
@@ -20,7 +20,6 @@ from rosters.source.edits import version_of
 from rosters.source.facts import unique
 from rulesdata.army_checks import army_rules
 
-MAX_PASTE = 200_000
 MAX_PASTED_UNITS = 200
 
 
@@ -77,7 +76,7 @@ class VersionedForm(forms.Form):
 
 
 class DetailsForm(VersionedForm):
-    name = WordsField(required=True)
+    name = WordsField(label="Roster name", required=True)
     points_limit = forms.IntegerField(
         required=False, min_value=1, max_value=MAX_POINTS, help_text="Leave it empty for no limit."
     )
@@ -142,7 +141,7 @@ class UnitForm(BriefUnitForm, VersionedForm):
 class PasteForm(forms.Form):
     text = forms.CharField(
         label="Your list",
-        max_length=MAX_PASTE,
+        max_length=MAX_TEXT,
         strip=False,
         widget=forms.Textarea({"rows": 14, "spellcheck": "false", "dir": "auto"}),
         error_messages={"required": "Paste or type a list first."},

@@ -32,6 +32,8 @@ def read_source(data: bytes, filename: str = "") -> Source:
         file, notes = read_tree(parse_xml(start))
     elif re.match(r'\{|\[\s*[\[\]{"]', start):
         file, notes = read_tree(parse_json(start))
+    elif re.search(r'"forces"\s*:|<roster\s', start):
+        raise FileRefused(f"The file has stray text before the roster begins. {EXPORT_AGAIN}")
     else:
         file, notes = read_text_tree(text)
     if len(file.units()) > MAX_UNITS:

@@ -9,15 +9,16 @@ from rulesdata.army_checks import army_rules
 
 _UNIT = r"(?:pts?|points?|point\(s\))\.?"
 _AMOUNT = r"(?P<points>\d(?:[\d.,']| (?=\d{3}\b)){0,12})"
+_OTHER_COST = r"[^()\[\]]{0,40}"
 _NAME = r"(?P<name>.+?)"
 _REST = r"(?P<rest>(?:[:,]| ).*)?"
 # In order of trust: a number that says "points" beats a last number, which beats a bracketed one.
 _PRICED = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"{_NAME} ?[(\[](?:[^()\[\]]*, )?{_AMOUNT} ?{_UNIT}(?:, [^()\[\]]*)?[)\]]{_REST}",
-        rf"{_NAME}(?: ?[-–—:=,@…] ?|\.\.+ ?| ){_AMOUNT} ?{_UNIT}{_REST}",
-        rf"{_NAME}(?: [-–—] ?|[-–—] | ?[–—:=,@…] ?|\.\.+ ?){_AMOUNT}(?P<rest> \(\D.*\))?",
+        rf"{_NAME} ?[(\[](?:{_OTHER_COST}, )?{_AMOUNT} ?{_UNIT}(?:, {_OTHER_COST})?[)\]]{_REST}",
+        rf"{_NAME}(?: ?[-–—:=,@…] ?| ){_AMOUNT} ?{_UNIT}{_REST}",
+        rf"{_NAME}(?: [-–—] ?|[-–—] | ?[–—:=,@…] ?){_AMOUNT}(?P<rest> \(\D.*\))?",
         rf"{_NAME} ?[(\[]{_AMOUNT}[)\]](?P<rest>:.*)?",
         rf"[(\[]?{_AMOUNT}(?: ?{_UNIT}[)\]]?:? (?:[-–—] )?|[)\]] | [-–—] ){_NAME}",
         # A bare digit is more likely the second squad of that name than its price.
@@ -28,7 +29,7 @@ _COUNTED = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf"(?P<models>\d+) ?(?:× ?|x )(?:x )?{_NAME}",
-        rf"(?P<models>\d{{1,2}}) {_NAME}",
+        rf"(?P<models>\d{{1,2}}) (?=[^\W\d]){_NAME}",
         rf"{_NAME} [(\[]?[x×] ?(?P<models>\d+)[)\]]?",
         rf"{_NAME} [(\[](?P<models>\d+)(?: models?|x)?[)\]]",
     )
@@ -64,6 +65,8 @@ def amount(text: str) -> Decimal | None:
 
 
 def read_line(text: str) -> Line | None:
+    # A row of dots becomes one mark, which the patterns cannot backtrack through.
+    text = re.sub(r"[.…]{2,}", "…", text)
     match = next(filter(None, (pattern.fullmatch(text) for pattern in _PRICED)), None)
     if match is None or (points := amount(match["points"])) is None:
         return None

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from rosters.files.limits import MAX_LINE_LENGTH, MAX_LINES, FileRefused
+from rosters.files.limits import MAX_LINE_LENGTH, MAX_LINES, MAX_TEXT, FileRefused
 from rosters.files.lines import Line, amount, read_header, read_line, read_row
 from rosters.files.unpack import printable
+from rosters.source.facts import plain_role
 from rulesdata.army_checks import army_rules
 
 _BULLET = re.compile(r"(?:[•◦▪·‣] ?|[-–*.>] |\d{1,3}[.)] )+")
@@ -42,8 +43,11 @@ class TextList:
 
 def read_text(text: str) -> TextList:
     lines = text.splitlines()
-    if len(lines) > MAX_LINES:
-        raise FileRefused(f"The list is longer than the limit of {MAX_LINES:,} lines.")
+    if len(lines) > MAX_LINES or len(text) > MAX_TEXT:
+        raise FileRefused(
+            f"The text is too long for an army list: the limits are {MAX_LINES:,} lines and "
+            f"{MAX_TEXT:,} characters."
+        )
     reader = _Reader()
     for number, line in _records(lines):
         if len(line) > MAX_LINE_LENGTH or not reader.read(line):
@@ -83,11 +87,10 @@ class _Reader:
             self.first_stands_alone |= len(self.found.units) == 1
             self.in_banner = text.startswith("+++") != self.in_banner and text.startswith("+")
             return True
-        if re.fullmatch("sep=.", raw.strip(" ")) or self._table_header(raw):
+        if re.fullmatch(r"sep=.|```\w*", raw.strip(" ")) or self._table_header(raw):
             return True
         if self.header and self.separator in raw:
-            cells = _cells(raw, self.separator)
-            return self._add(read_row(cells, self.header)) or self._title(text.strip(",;| "))
+            return self._add(read_row(_cells(raw, self.separator), self.header))
         return (
             self._fact(text)
             or self._heading(text)
@@ -137,7 +140,7 @@ class _Reader:
         elif text.startswith("# ") and not self.found.name and not army_rules().role_named(name):
             self.found.name = name
         else:
-            name = name.partition(" - ")[0]
+            name = plain_role(name)
             self.role = army_rules().role_named(name) or (name.title() if shouted else name)
             self.role = "" if self.role == "Other Datasheets" else self.role
         return True
@@ -160,7 +163,7 @@ class _Reader:
             if not self.found.units and self._new_recruit_title(text):
                 return True
             if self._add(self._unit_in(raw, text)):
-                self.lists_models = bool(re.search(r"[)\]]:$", text)) and not is_inner
+                self.lists_models = bool(re.search(r"\]:|\):$", text)) and not is_inner
                 return True
         # A line that ends in a figure was meant as a unit, and must not vanish into the notes.
         if self.unit is None or not (is_part or (is_inner and not re.search(r"\d$", text))):
@@ -200,7 +203,7 @@ class _Reader:
         found = self.found
         if found.name or found.units or found.skipped or self.role or self.header:
             return False
-        if re.search(r"\d\W*$|\d ?(pts|points)", text, re.IGNORECASE):
+        if re.search(r"\d\W*$|\d ?(pts|points)|[,;|].*[,;|] ?\w", text, re.IGNORECASE):
             return False
         found.name = text.strip(",;|*_ ")
         return True

@@ -14,6 +14,11 @@ Body = tuple[int, Profile | None]
 """A number of like models, and their stat line."""
 
 
+def plain_role(category: str) -> str:
+    """A restricted slot, such as "Support - Rapier Only", is still of its role."""
+    return re.split(" [-–—] ", category)[0].rstrip(": ")
+
+
 def is_stat_line(profile: Profile) -> bool:
     return any(name in WOUNDS for name, _ in profile.characteristics)
 

@@ -112,7 +112,7 @@ def _imported_unit(file: SavedRoster, saved: SavedSelection) -> Unit:
         id=saved.unit_id,
         name=name,
         listed_name=tree.name if name != tree.name else "",
-        role=tidy(role.partition(" - ")[0]).rstrip(": "),
+        role=facts.plain_role(tidy(role)),
         points=file.price(saved),
         models=sum(count for count, _ in bodies) or 1,
         wounds=facts.wounds_of(bodies),

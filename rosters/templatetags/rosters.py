@@ -8,6 +8,7 @@ from hivewar_site.accounts.players import current_player
 from rosters import display
 from rosters.files.limits import MAX_BYTES, MEGABYTE
 from rosters.selectors import rosters_of
+from rosters.sheet.tables import plain
 from rulesdata import army_checks
 
 register = template.Library()
@@ -31,5 +32,4 @@ def largest_file() -> dict[str, int]:
 
 @register.filter
 def without_marks(text: str) -> str:
-    """New Recruit's data marks bold and small capitals in rule text with ** and ^^."""
-    return re.sub(r"\n\s*\n", "\n", re.sub(r"\*\*|\^\^", "", text))
+    return re.sub(r"\n\s*\n", "\n", plain(text))

@@ -17,7 +17,7 @@ from rosters.access import owner_required
 from rosters.files import FileRefused, TextList, read_text
 from rosters.forms import MAX_PASTED_UNITS, DetailsForm, PastedUnits, PasteForm
 from rosters.models import Roster
-from rosters.source.document import MAX_NOTES, Source, new_unit_id
+from rosters.source.document import Source, new_unit_id
 
 TEMPLATE = "rosters/paste.html"
 SPARE_ROWS = 5
@@ -90,7 +90,7 @@ def _read(form: PasteForm) -> TextList | None:
 
 
 def _rows_for(found: TextList) -> Any:
-    lines = [{**asdict(line), "notes": line.notes[:MAX_NOTES]} for line in found.units]
+    lines = [{**asdict(line), "models": line.models or 1} for line in found.units]
     rows = PastedUnits(initial=lines)
     # Blank rows, for typing in the lines that were not understood.
     rows.extra = min(len(found.skipped), SPARE_ROWS)

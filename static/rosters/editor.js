@@ -41,6 +41,7 @@ document.addEventListener("htmx:afterSettle", () => {
     const isNew = !pane.querySelector("[name=name]").value;
     pane.querySelector(isNew ? "[name=name]" : "h2").focus({ preventScroll: true });
     if (hasOnePane) window.scrollTo(0, 0);
+    else if (isNew) pane.scrollIntoView({ block: "nearest" });
   } else {
     document.getElementById(lastChosen)?.focus();
   }

@@ -83,6 +83,8 @@ BAD = {
     "PDF": (lambda: b"%PDF-1.7", "a PDF"),
     "spreadsheet": (lambda: zipped({"[Content_Types].xml": b""}), "office document"),
     "binary": (lambda: bytes(range(256)), "other kind of file"),
+    "commented JSON": (lambda: b"// saved 2026\n" + JSON, "stray text"),
+    "too much text": (lambda: b"Squad - 10 " * 20_000, "200,000 characters"),
     "prose": (lambda: b"Dear club,\nsee you on Friday.", "no army list"),
     "negative number": (lambda: as_xml(roster({**captain(), "number": -1})), "not a count"),
     "huge number": (lambda: as_xml(roster({**captain(), "number": 10**30})), "not a number"),

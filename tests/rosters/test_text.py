@@ -28,7 +28,7 @@ Battle Size: Raid (500 Point limit)
 ## Character [110 pts]
 Captain [110 pts]: Lantern, 2x Maul
 ## Infantry [120 pts]
-Line Squad [120 pts]:
+Line Squad [120 pts]: Banner
 • 1x Sergeant [15 pts]: Maul
 • 9x Trooper: Rivet gun
 """,
@@ -143,6 +143,11 @@ def test_titles_headings_and_totals_are_not_units():
     )
     assert (found.name, found.total, found.skipped) == ("Night Raid", 400, [])
     assert [line.role for line in found.units] == ["High Command", "Troops", "Troops", "Transport"]
+
+
+def test_a_list_copied_from_a_chat_loses_its_fence():
+    found = read_text("```text\n## Support – Guns Only\nGuns - 80\n```")
+    assert (found.name, found.skipped, found.units[0].role) == ("", [], "Support")
 
 
 def test_an_indented_unit_keeps_its_price():
