@@ -43,7 +43,7 @@ def text(
 ) -> str:
     """Plain text, with the middle of its capitals at the height of `at`."""
     x, y = at
-    style = {"font_size": size, "text_anchor": anchor, "fill": fill}
+    style: dict[str, str | float] = {"font_size": size, "text_anchor": anchor, "fill": fill}
     # What the picture already says is left out, since every attribute costs WeasyPrint time.
     own = {name: value for name, value in style.items() if value != TEXT_STYLE[name]}
     return element("text", escape(words), x=x, y=y + size * 0.35, **own)

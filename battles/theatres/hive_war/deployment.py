@@ -73,16 +73,18 @@ def _lay_out(
     *,
     is_far: bool,
 ) -> DeploymentZone:
+    letter, role = owner
     if zone.shape == "centre":
-        return DeploymentZone(*owner, *_centre(zone, facing, table))
+        return DeploymentZone(letter, role, *_centre(zone, facing, table))
     if zone.shape == "quarter":
-        return DeploymentZone(*owner, *_quarter(zone, table, is_far=is_far))
+        return DeploymentZone(letter, role, *_quarter(zone, table, is_far=is_far))
     pair = geometry.short_edges(table) if zone.shape == "short-edge" else geometry.long_edges(table)
     edges = pair if zone.shape == "both-long-edges" else (pair[is_far],)
     own = edges[0]
     depth = _depth(zone, mission, table, own)
     return DeploymentZone(
-        *owner,
+        letter,
+        role,
         shapes=tuple(geometry.strip(table, edge, depth) for edge in edges),
         anchor=point_from(table, own, depth / 2, 0.5),
         measures=((point_from(table, own, 0, 0.15), point_from(table, own, depth, 0.15)),),

@@ -32,7 +32,7 @@ def _box(x: float, y: float, width: float, height: float) -> Sequence[Point]:
 
 
 def _ruled(xs: Sequence[float], ys: Sequence[float]) -> Lines:
-    return [((x, ys[0]), (x, ys[-1])) for x in xs] + [((xs[0], y), (xs[-1], y)) for y in ys]
+    return [*(((x, ys[0]), (x, ys[-1])) for x in xs), *(((xs[0], y), (xs[-1], y)) for y in ys)]
 
 
 @dataclass(frozen=True)

@@ -89,7 +89,7 @@ class PrintForm(forms.Form):
         choices=_stratagems,
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        help_text="They are printed openly, so keep the sheets to yourself until both sides reveal.",
+        help_text="They are printed openly: keep the sheets to yourself until both sides reveal.",
     )
 
     @classmethod

@@ -53,11 +53,13 @@ def cut_reference(brief: Brief, paper: Paper, *, with_briefing: bool = False) ->
 
 
 def _cut_drafts(brief: Brief, with_briefing: bool) -> Iterator[list[Item]]:
-    mission, density = (
-        pack().missions.get(brief.mission or ""),
-        pack().densities.get(brief.density or ""),
-    )
-    about = [brief.name, mission and mission.name, density and f"{density.name} density"]
+    mission = pack().missions.get(brief.mission or "")
+    density = pack().densities.get(brief.density or "")
+    about = [
+        brief.name,
+        mission.name if mission else "",
+        f"{density.name} density" if density else "",
+    ]
     subtitle = " · ".join(filter(None, about))
     title = Title("Hive War · Cut to this battle", "Quick reference", subtitle, "Quick reference")
     unused = list(_unused(mission, with_briefing)) if mission else []

@@ -65,7 +65,8 @@ def ruins(brief: Brief, room: Room) -> Block:
     numbers, columns = range(1, count + 1), _turn_columns(brief)
     halves = numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]
     sizes = (
-        f'{size.name.split()[0]}: up to {size.max_side}", Armour {size.armour}, {size.hull_points} HP.'
+        f'{size.name.split()[0]}: up to {size.max_side}", '
+        f"Armour {size.armour}, {size.hull_points} HP."
         for size in pack().ruin_sizes.values()
     )
     key = (

@@ -82,7 +82,8 @@ def effect(choice: Asset | Stratagem, switches: Switches, picks: Iterable[Pick] 
 
 
 def _profile(weapon: Weapon) -> str:
-    return f"{weapon.name}: Range {weapon.range}, Str {weapon.strength}, AP {weapon.ap}, {weapon.type}."
+    figures = f"Range {weapon.range}, Str {weapon.strength}, AP {weapon.ap}"
+    return f"{weapon.name}: {figures}, {weapon.type}."
 
 
 def relied_on(choices: Iterable[Asset | Stratagem], switches: Switches) -> list[Block]:
