@@ -11,8 +11,9 @@ from django.utils.text import Truncator
 
 from hivewar_site.pdf.sheet import Sheet
 
-# As many of the widest letters as fit in the two lines of a page's margin.
+# So that even the widest letters fit in the two lines of a page's margin.
 RUNNING_TEXT_LIMIT = 110
+_LONG_WORD = re.compile(r"(\S{60})\S{2,}")
 _PRIVATE_PART = re.compile(r'<section\b[^<>]*\sdata-private="([^"]*)"')
 
 
@@ -48,7 +49,8 @@ def one_line(text: str) -> str:
 
 
 def _running_text(text: str) -> str:
-    return _css_string(Truncator(one_line(text)).chars(RUNNING_TEXT_LIMIT))
+    words = _LONG_WORD.sub(r"\1…", one_line(text))
+    return _css_string(Truncator(words).chars(RUNNING_TEXT_LIMIT))
 
 
 def _css_string(text: str) -> str:

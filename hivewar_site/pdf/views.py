@@ -89,8 +89,10 @@ def _job_for(sheet: Sheet, key: str) -> Job:
     job = queue.find(KIND, key)
     if job and job.failure and timezone.now() - job.touched_at < FAILURE_STANDS_FOR:
         return job
+    # A job that is already under way has a progress page, whose bar should keep moving.
+    seconds = min(WAIT_SECONDS, 1) if job and not job.finished else WAIT_SECONDS
     job = worker.submit(kind=KIND, key=key, payload={"key": key, "sheet": asdict(sheet)})
-    return worker.wait_for(job, seconds=WAIT_SECONDS)
+    return worker.wait_for(job, seconds=seconds)
 
 
 def _progress(request: HttpRequest, sheet: Sheet, job: Job) -> HttpResponse:

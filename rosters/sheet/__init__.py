@@ -1,5 +1,8 @@
 """The roster sheet: a card for each unit with all that it needs in play, and each text once."""
 
+import pickle
+from functools import lru_cache
+
 from django.template.loader import render_to_string
 
 from hivewar_site.pdf.sheet import Paper, Sheet
@@ -18,6 +21,14 @@ def roster_sheet(army: Army, *, glossary: bool = False, paper: Paper = "a4") -> 
 
 def roster_part(army: Army, *, glossary: bool = False) -> str:
     """One `<section class="part">`, for a sheet that has `STYLESHEETS` among its own."""
+    # A cached PDF is found by this HTML, and writing it again would take most of that request.
+    # An army holds dicts and cannot be hashed; its pickle can.
+    return _part(pickle.dumps(army), glossary)
+
+
+@lru_cache(maxsize=16)
+def _part(pickled: bytes, glossary: bool) -> str:
+    army: Army = pickle.loads(pickled)
     texts = Texts(army)
     context = {
         "army": army,
