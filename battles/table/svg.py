@@ -13,7 +13,7 @@ from battles.table.geometry import Point, Size
 
 INK = "#1e1b17"
 PAPER = "#fff"
-FONT = "Barlow Condensed, Source Sans 3, sans-serif"
+FONT = "Barlow Condensed, sans-serif"
 TEXT_SIZE = 8.5
 """In the box's units: a map printed at one point to the unit stays above 8 pt."""
 TEXT_STYLE: dict[str, str | float] = {"font_size": TEXT_SIZE, "text_anchor": "middle", "fill": INK}

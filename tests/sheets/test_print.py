@@ -6,6 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
+from rulesdata.hive_war.pack import pack
 from tests.pdf_tools import get_pdf, page_count, page_sizes, squeezed, text_of
 
 SHEETS = reverse("print:sheets")
@@ -37,6 +38,13 @@ def test_picks_that_break_the_rules_are_noted_and_still_print(anonymous):
     assert "The assets cost 5 Asset Points and the budget is 4" in page
     assert "for the Defender only" in page
     assert "Cards and markers" in page
+
+
+def test_ticking_everything_still_makes_a_briefing_of_two_pages(anonymous):
+    offered = [slug for slug, asset in pack().assets.items() if asset.group != "later"]
+    picks = {"asset": offered, "stratagem": list(pack().stratagems)}
+    page = as_html(anonymous, mission="annihilation-protocol", paper="letter", **picks)
+    assert page[: page.index("</section>")].count('class="leaf') == 2
 
 
 def test_the_defender_gets_the_missions_stratagem_free(anonymous):
@@ -105,7 +113,7 @@ def test_the_command_writes_one_sheet(tmp_path):
     [
         (["--mission", "9"], "No mission is called “9”. Choose from: street-by-street"),
         (["--asset", "minefield"], "More than one asset"),
-        (["--points", "-5"], "--points runs from 1"),
+        (["--points", "-5"], "from 1 to 100,000"),
         (["--table", "10x10"], "--table takes two sides"),
         (["--sheet", "private", "-o", "."], "Could not write"),
     ],

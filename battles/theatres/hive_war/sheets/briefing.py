@@ -66,7 +66,7 @@ PLANS = (
     LEAN,
     replace(LEAN, room=score.Room(12, 2, False)),
     LEANEST,
-    # Only more picks than any points limit allows come to this.
+    # The heaviest legal loadouts stop short of this.
     replace(LEANEST, in_short=True),
 )
 

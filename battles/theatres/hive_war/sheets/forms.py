@@ -33,7 +33,7 @@ def _missions() -> Choices:
 
 
 def _densities() -> Choices:
-    return [(d.slug, _option(d.name, f"{d.ruins_min}+ ruins")) for d in pack().densities.values()]
+    return [(d.slug, _option(d.name, f"{d.ruins} ruins")) for d in pack().densities.values()]
 
 
 def _asset_detail(asset: Asset) -> str:
@@ -64,6 +64,7 @@ class PrintForm(forms.Form):
         required=False,
         min_value=unsaved.POINTS_LIMITS[0],
         max_value=unsaved.POINTS_LIMITS[-1],
+        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), unsaved.POINTS_RULE),
     )
     paper = forms.ChoiceField(choices=[("a4", "A4"), ("letter", "US Letter")], required=False)
     table = forms.ChoiceField(

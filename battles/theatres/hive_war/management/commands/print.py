@@ -61,9 +61,8 @@ class Command(BaseCommand):
 
 
 def _brief(options: dict[str, Any]) -> Brief:
-    limits = unsaved.POINTS_LIMITS
-    if options["points"] not in limits:
-        raise CommandError(f"--points runs from {limits[0]} to {limits[-1]:,}.")
+    if options["points"] not in unsaved.POINTS_LIMITS:
+        raise CommandError(unsaved.POINTS_RULE)
     mission, density, weapon = (
         None if options[name] is None else _slug(name, options[name], records)
         for name, records in (

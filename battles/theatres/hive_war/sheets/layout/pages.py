@@ -115,17 +115,12 @@ def fit(
 
     If none does, the last runs on to more pages: text is never cut off.
     """
-    pages: list[Page] = []
+    tightest: list[Page] = []
     for draft in drafts:
-        for size in reversed(sizes):
-            larger = paginate(draft, paper, size)
-            if len(larger) > most:
-                pages = larger if size == sizes[-1] else pages
-                break
-            pages = larger
-        if len(pages) <= most:
-            break
-    return pages
+        if len(tightest := paginate(draft, paper, sizes[-1])) <= most:
+            larger = (paginate(draft, paper, size) for size in sizes[:-1])
+            return next((pages for pages in larger if len(pages) <= most), tightest)
+    return tightest
 
 
 def part(pages: Iterable[Page], *, private: str = "") -> str:
