@@ -11,6 +11,7 @@ from hivewar_site.pdf.document import one_line
 PAGE_WIDTH = 538
 GUTTER = 12
 LEADING = 1.2
+LARGEST_IN_TABLES = 8.5
 TAGS = {"bold": "b", "italic": "i"}
 
 
@@ -158,6 +159,7 @@ class Grid:
     shares: Sequence[int]
 
     def height(self, width: float, size: float) -> float:
+        size = min(size, LARGEST_IN_TABLES)
         rooms = [(width * share / 100 - 4) / size for share in self.shares]
         fonts = ["bold", *["regular"] * (len(rooms) - 1)]
         lines = sum(
