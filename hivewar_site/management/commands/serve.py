@@ -19,7 +19,7 @@ from hivewar_site import greeting
 from hivewar_site.accounts.models import SiteConfig
 from hivewar_site.address import DEFAULT_PORT
 from hivewar_site.database import prepare_database, prune
-from hivewar_site.jobs.worker import start_worker
+from hivewar_site.jobs.worker import start_worker, stop_worker
 from hivewar_site.lan import lan_addresses
 from hivewar_site.management.base import PlainCommand
 
@@ -64,7 +64,10 @@ class Command(PlainCommand):
         )
 
     def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
-        previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        handlers = {
+            number: signal.signal(number, signal.default_int_handler)
+            for number in (signal.SIGINT, signal.SIGTERM)
+        }
         stopped = threading.Event()
         try:
             with listen(EVERY_INTERFACE if lan else LOOPBACK, port) as listener:
@@ -72,8 +75,11 @@ class Command(PlainCommand):
         except KeyboardInterrupt:
             pass
         finally:
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
             stopped.set()
-            signal.signal(signal.SIGTERM, previous)
+            # Not left to atexit: from Python 3.12, a worker still starting up fails there.
+            stop_worker()
         self.stdout.write("Hive War has stopped.")
 
     def serve(self, listener: socket.socket, lan: bool, stopped: threading.Event) -> None:
