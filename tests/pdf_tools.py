@@ -85,6 +85,15 @@ def text_outside_margins(pdf):
     return strays
 
 
+def left_edges(pdf, character):
+    """How far from the left of the paper each occurrence of the character starts."""
+    return [
+        text.get_charbox(index, loose=True)[0]
+        for _, _, text, index in _characters(pdf)
+        if pdfium.FPDFText_GetUnicode(text, index) == ord(character)
+    ]
+
+
 def _characters(pdf):
     for number, page in enumerate(pypdfium2.PdfDocument(pdf), 1):
         size, text = page.get_size(), page.get_textpage()

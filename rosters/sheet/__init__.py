@@ -1,9 +1,11 @@
 """The roster sheet: a card for each unit with all that it needs in play, and each text once."""
 
 import pickle
+import re
 from functools import lru_cache
 
 from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
 
 from hivewar_site.pdf.sheet import Paper, Sheet
 from rosters.sheet.cards import sections_of
@@ -39,4 +41,6 @@ def _part(pickled: bytes, glossary: bool) -> str:
         "glossary": glossary,
         "entries": texts.at_the_back(with_rules=glossary),
     }
-    return render_to_string("rosters/sheet/roster.html", context)
+    html = render_to_string("rosters/sheet/roster.html", context)
+    # WeasyPrint would make a box of each indent before throwing it away.
+    return mark_safe(re.sub(r">\n\s*<", "><", html))

@@ -1,31 +1,21 @@
-"""Profiles of any game as tables of stats.
-
-WeasyPrint's time goes by the cell, and an army has well over a thousand stats. So neighbouring
-narrow stats share one cell, a tab apart. Lengths are CSS pixels, as in rosters/sheet.css.
-"""
+"""Profiles of any game as tables of stats. Widths are counted in tab stops."""
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from html import escape
 
 from django.utils.safestring import SafeString, mark_safe
 
+from rosters.sheet.tabs import HEADINGS, ITALIC, NAMES, STATS, TAB, Face
 from rosters.source.facts import is_stat_line
 from rulesdata.army import Profile
 
-TAB = 19
-WIDTHS = (TAB, 28, 38, 47, 57)
-# A text that ends closer than this to a tab stop would skip it.
-GAP = 2.7
-VALUE_SIZE, HEADING_SIZE = 12, 32 / 3
-# Beside a model's name, and between a weapon's name and its rules.
-MODEL_ROOM, WEAPON_ROOM = 14 * TAB, 9 * TAB
-# What a model's name gains when its stats leave room.
-ROOMY = 3 * TAB
-# A weapon's words go on a line of their own past this many characters.
-MOST_BESIDE = 90
+# The two halves of a card, and the most of each that stats may take.
+MODEL_LINE, MODEL_STATS = 19, 14
+WEAPON_LINE, WEAPON_STATS = 18, 9
+WIDEST_COLUMN = 3
+NAME, ROOMY_NAME = 5, 9
 
 SHORT_HEADINGS = {
     "Front Armour": "Front",
@@ -35,14 +25,6 @@ SHORT_HEADINGS = {
     "Hull Points": "HP",
     "Strength": "S",
 }
-_EMS = (
-    dict.fromkeys(map(chr, range(32, 127)), 0.48)
-    | dict.fromkeys("'|,l.ji;I:!()tf\"r- ", 0.33)
-    | dict.fromkeys("0123456789+", 0.45)
-    | dict.fromkeys("MN", 0.54)
-    | dict.fromkeys("Wwm&#", 0.67)
-    | dict.fromkeys("@%", 0.78)
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,49 +44,45 @@ class Layout:
         return [(name, text) for name, text in pairs if not is_blank(text)]
 
     def table(self, rows: Sequence[tuple[str, Profile]]) -> SafeString:
-        """Written here because a template takes longer over these cells than a cached PDF may."""
         values = [_values(profile) for _, profile in rows]
-        cells = self._cells(values)
-        spare = MODEL_ROOM - sum(width for width, _ in cells)
-        # The last cell takes up the spare width, where there is any.
-        last = not self.of_models or spare > 0
-        roomy = " roomy" if self.of_models and spare >= ROOMY else ""
-        html = f'<table class="stats"><tr><th class="name{roomy}">{escape(self.kind)}</th>'
-        for width, columns in cells:
-            html += f'<th class="w{width}">{_tabbed(self.headings, columns)}</th>'
-        if last:
-            html += f'<th class="words">{self._rules(self.headings)}</th>'
+        widths = {
+            column: int(_column_tabs(self.headings[column], (texts[column] for texts in values)))
+            for column in self.columns
+        }
+        html = self._row(self.kind, self.headings, widths, heading=True)
         for (name, _), texts in zip(rows, values, strict=True):
-            html += f'</tr><tr><td class="name">{escape(name)}</td>'
-            html += "".join(f"<td>{_tabbed(texts, columns)}</td>" for _, columns in cells)
-            if len(rules := self._rules(texts)) > MOST_BESIDE:
-                html += (
-                    f'<td></td></tr><tr><td class="words" colspan="{len(cells) + 2}">{rules}</td>'
-                )
-            elif last:
-                html += f'<td class="words">{rules}</td>'
-        return mark_safe(f"{html}</tr></table>")
+            html += self._row(name, texts, widths, heading=False)
+        return mark_safe(f'<div class="stats">{html}</div>')
 
-    def _cells(self, values: list[list[str]]) -> list[tuple[int, list[int]]]:
-        """The width of each cell in a row, and the columns that it holds."""
-        cells: list[tuple[int, list[int]]] = []
-        in_a_run = False
-        for column in self.columns:
-            width = _column_width(self.headings[column], (texts[column] for texts in values))
-            if in_a_run and width == TAB:
-                cells[-1] = (cells[-1][0] + TAB, [*cells[-1][1], column])
-            else:
-                cells.append((width, [column]))
-            in_a_run = width == TAB
-        return cells
+    def _row(self, name: str, texts: Sequence[str], widths: dict[int, int], heading: bool) -> str:
+        names, stats = (HEADINGS, HEADINGS) if heading else (NAMES, STATS)
+        taken = sum(widths.values())
+        name_tabs = min(ROOMY_NAME, MODEL_LINE - taken) if self.of_models else NAME
+        rules, width = self._rules(texts, names)
+        cells = "".join(stats.cell(texts[column], tabs) for column, tabs in widths.items())
+        cells = cells if rules else cells.rstrip()
+        cells, row = (cells, "headings") if heading else (f"<b>{cells}</b>", "row")
+        rules_fit = not rules or width <= (WEAPON_LINE - name_tabs - taken) * TAB
+        if rules_fit and names.tabs_for(name) <= name_tabs:
+            return f'<p class="{row}">{names.cell(name, name_tabs)}{cells}{rules}</p>'
+        # Words that must wrap need real cells, as wide as the tabs would have been.
+        html = f'<td class="words t{name_tabs}">{escape(name)}</td>'
+        html += f'<td class="t{taken}">{cells}</td>'
+        if width > WEAPON_LINE * TAB:
+            html += f'<td></td></tr><tr><td class="words" colspan="3">{rules}</td>'
+        elif rules or name_tabs + taken < MODEL_LINE:
+            html += f'<td class="words">{rules}</td>'
+        return f'<table class="{row}"><tr>{html}</tr></table>'
 
-    def _rules(self, texts: Sequence[str]) -> str:
-        """A weapon's first worded characteristic, then the others in italics, as HTML."""
+    def _rules(self, texts: Sequence[str], face: Face) -> tuple[str, float]:
+        """A weapon's worded characteristics, all but the first in italics, and their width."""
         if self.of_models or not self.worded:
-            return ""
-        first, *rest = (escape(texts[column], quote=False) for column in self.worded)
+            return "", 0
+        first, *rest = (texts[column] for column in self.worded)
+        first = "" if is_blank(first) else f"{first} "
         later = " · ".join(text for text in rest if not is_blank(text))
-        return f"{'' if is_blank(first) else first} <i>{later}</i>" if later else first
+        html = escape(first) + (f"<i>{' ' if first else ''}{escape(later)}</i>" if later else "")
+        return html, face.width(first) + ITALIC.width(f" {later}")
 
 
 def layouts_of(profiles: Iterable[Profile]) -> dict[Profile, Layout]:
@@ -128,12 +106,6 @@ def plain(text: str) -> str:
     return text.replace("^^", "").replace("**", "")
 
 
-@lru_cache(maxsize=1024)
-def width_of(text: str) -> float:
-    """In ems of Barlow Condensed, erring on the wide side."""
-    return sum(_EMS.get(char, 1.1) for char in text)
-
-
 def _is_tabular(profile: Profile) -> bool:
     """Mostly short figures, where an ability or a piece of wargear is mostly sentences."""
     lengths = [len(text) for _, text in profile.characteristics if text]
@@ -149,23 +121,19 @@ def _layout(profiles: list[Profile]) -> Layout:
     for column, values in enumerate(zip(*map(_values, profiles), strict=True)):
         # Rules and traits stay with the words, even in an army where all of them are short.
         worded = len(headings[column]) > 5 and not any(re.match(r"D?\d", each) for each in values)
-        if not worded and (width := _column_width(headings[column], values)):
-            widths[column] = width
-    while sum(widths.values()) > (MODEL_ROOM if of_models else WEAPON_ROOM):
+        if not worded and (tabs := _column_tabs(headings[column], values)) <= WIDEST_COLUMN:
+            widths[column] = tabs
+    while sum(widths.values()) > (MODEL_STATS if of_models else WEAPON_STATS):
         del widths[max(reversed(widths), key=widths.__getitem__)]
     rest = tuple(column for column in range(len(headings)) if column not in widths)
     return Layout(first.kind, headings, of_models, tuple(widths), rest)
 
 
-def _column_width(heading: str, values: Iterable[str]) -> int:
-    """Zero if no column is wide enough."""
-    needed = max(width_of(heading) * HEADING_SIZE, max(map(width_of, values)) * VALUE_SIZE) + GAP
-    return next((width for width in WIDTHS if needed <= width), 0)
+def _column_tabs(heading: str, values: Iterable[str]) -> float:
+    # A heading that is a whole word needs more air than initials do.
+    heading = f"{heading} " if len(heading) > 3 else heading
+    return max(HEADINGS.tabs_for(heading), *map(STATS.tabs_for, values))
 
 
 def _values(profile: Profile) -> list[str]:
     return [" ".join(plain(text).split()) or "-" for _, text in profile.characteristics]
-
-
-def _tabbed(texts: Sequence[str], columns: list[int]) -> str:
-    return escape("\t".join(texts[column] for column in columns), quote=False)

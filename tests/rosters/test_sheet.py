@@ -4,11 +4,11 @@ from decimal import Decimal
 from html import unescape
 
 import pytest
-from fontTools.ttLib import TTFont
 
 from hivewar_site.pdf.render import render_sheet
 from hivewar_site.pdf.styles import static_file
 from rosters.sheet import roster_part, roster_sheet, tables
+from rosters.sheet.tabs import TAB
 from rulesdata.army import Army, Detachment, Profile, Rule, Selection, Unit
 from tests import pdf_tools
 
@@ -170,12 +170,25 @@ def test_awkward_text_stays_text_inside_the_margins_and_none_is_lost():
     assert all(f"{n}++" in text for n in range(30))
 
 
-def test_columns_are_never_narrower_than_their_text():
-    font = TTFont(static_file("fonts/print/BarlowCondensed-SemiBold.ttf"))
-    for code, glyph in font.getBestCmap().items():
-        assert font["hmtx"][glyph][0] / 1000 <= tables.width_of(chr(code)) + 0.01, chr(code)
+def test_every_stat_stands_under_its_heading():
+    """For names of every length up to wrapping, and for values that fill their columns or not."""
+    ranges = ["6", "18", '24"', "12-48", "Melee", "Template"]
+    guns = tuple(
+        profile(
+            "Lfi" + "il" * n, "Gun", R=ranges[n % 6], FP=f"{n}", Q="#", Special="Sparks " * (n % 5)
+        )
+        for n in range(30)
+    )
+    unit = Unit("1", "Gunner", selection=Selection("Gunner", "model", profiles=guns))
+
+    pdf = render_sheet(roster_sheet(army_of(unit)))
+
+    [heading], values = pdf_tools.left_edges(pdf, "Q"), pdf_tools.left_edges(pdf, "#")
+    # A stop is 14 pt. WeasyPrint draws tabs 2.4% too wide, which adds up to about 2 pt.
+    assert values == pytest.approx([heading] * 30, abs=3)
 
 
-@pytest.mark.parametrize("width", {*tables.WIDTHS, *range(19, tables.MODEL_ROOM + 1, tables.TAB)})
-def test_the_stylesheet_has_every_column_width(width):
-    assert f".w{width} {{ width: {width}px; }}" in static_file("rosters/sheet.css").read_text()
+def test_the_stylesheet_has_every_width():
+    css = static_file("rosters/sheet.css").read_text(encoding="utf-8")
+    for tabs in range(tables.MODEL_STATS + 1):
+        assert f".t{tabs} {{ width: {tabs * TAB}px; }}" in css
