@@ -76,7 +76,7 @@ class Viewer:
 def held_seats(battle: Battle, player: Player | None) -> tuple[Seat, ...]:
     if player is None:
         return ()
-    seats = Seat.objects.filter(Q(player=player) | Q(keeper=player), side__battle=battle)
+    seats = Seat.objects.filter(Q(player=player) | Q(keeper=player), battle=battle)
     return tuple(seats.select_related("side"))
 
 
@@ -131,7 +131,9 @@ def secret_page(view: View) -> View:
     def guarded(request: HttpRequest, viewer: Viewer, letter: str, **kwargs: Any) -> HttpResponse:
         viewer.seat(letter)
         if viewer.shares_device and request.session.get(IN_HAND) != [viewer.key, letter]:
-            return go_to(request, viewer.url("battles:hand-over", letter))
+            query = {"next": request.get_full_path()} if request.path.endswith(".pdf") else {}
+            hand_over = reverse("battles:hand-over", args=[viewer.key, letter], query=query)
+            return go_to(request, hand_over)
         return view(request, viewer, letter=letter, **kwargs)
 
     return guarded

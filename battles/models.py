@@ -87,6 +87,7 @@ def thaw(frozen_id: str) -> Army:
 
 
 class Seat(models.Model):
+    battle = models.ForeignKey(Battle, on_delete=models.CASCADE, related_name="seats")
     side = models.ForeignKey(Side, on_delete=models.CASCADE, related_name="seats")
     player = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="seats")
     # Acts for a player who is only a name: on a shared device, or in a battle run alone.
@@ -98,6 +99,8 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ["pk"]
+        # It also keeps a guest's seat, with its secrets, from moving to the opponent's account.
+        constraints = [models.UniqueConstraint("battle", "player", name="one_seat_a_player")]
 
     def __str__(self) -> str:
         return self.player.name if self.player else "Open seat"

@@ -4,10 +4,10 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Case, OuterRef, Prefetch, Q, QuerySet, Subquery, When
 
-from battles.models import Battle, Result, Seat
-from battles.stages import BY_RESULT, Stage, stage_of
+from battles.models import Battle, Result, Seat, Side
+from battles.stages import BY_RESULT, Stage, stage_of, standing_result
 from battles.theatres.base import theatres
 from battles.visibility import title_of
 from hivewar_site.accounts.models import Player
@@ -29,15 +29,17 @@ class BattleRow:
 def battles_of(
     player: Player, *, text: str = "", stage: str = "", mission: str = "", outcome: str = ""
 ) -> QuerySet[Battle]:
-    last = Result.objects.filter(battle=OuterRef("pk")).order_by("-pk")
+    last = Result.objects.filter(battle=OuterRef("pk")).order_by(
+        Case(When(status=Result.Status.CONFIRMED, then=0), default=1), "-pk"
+    )
     mine = Seat.objects.filter(player=player)
     battles = Battle.objects.filter(
-        Q(pk__in=mine.values("side__battle"))
+        Q(pk__in=mine.values("battle"))
         | Q(pk__in=Battle.objects.filter(unseated=player).values("pk"))
     ).alias(
         status=Subquery(last.values("status")[:1]),
         winner=Subquery(last.values("winner")[:1]),
-        my_letter=Subquery(mine.filter(side__battle=OuterRef("pk")).values("side__letter")[:1]),
+        my_letter=Subquery(mine.filter(battle=OuterRef("pk")).values("side__letter")[:1]),
     )
     wanted = _matching(text) & _at_stage(stage) & _with_outcome(outcome)
     if mission:
@@ -63,9 +65,7 @@ def _matching(text: str) -> Q:
         for slug, name in theatre.missions().items()
         if text.casefold() in name.casefold()
     ]
-    return (
-        Q(name__icontains=text) | Q(mission__in=missions) | Q(pk__in=seats.values("side__battle"))
-    )
+    return Q(name__icontains=text) | Q(mission__in=missions) | Q(pk__in=seats.values("battle"))
 
 
 def _at_stage(stage: str) -> Q:
@@ -90,23 +90,13 @@ def _with_outcome(outcome: str) -> Q:
 def _row(battle: Battle, player: Player, setting: str) -> BattleRow:
     sides = list(battle.sides.all())
     mine = next((s for s in sides if any(t.player_id == player.pk for t in s.seats.all())), None)
-    result = next(reversed(list(battle.results.all())), None)
-    stage = stage_of(battle.revealed, result.status if result else None)
-    outcome = waits = ""
-    if mine is None:
-        outcome = "Seat reissued"
-    elif result and stage is Stage.FINISHED:
+    results = list(battle.results.all())
+    result = standing_result(results)
+    stage = stage_of(battle, result)
+    outcome = "" if mine else "Seat reissued"
+    if mine and result and stage is Stage.FINISHED:
         outcome = {"draw": "Drawn", mine.letter: "Won"}.get(result.winner, "Lost")
-    elif result:
-        is_reporter = result.reported_by == mine.letter
-        if stage is Stage.REPORTED and not is_reporter:
-            waits = "Confirm the result"
-        elif stage is Stage.DISPUTED and is_reporter:
-            waits = "Your report is disputed"
-    elif battle.reopen_asked_by not in ("", mine.letter):
-        waits = "Answer the request to reopen"
-    elif not mine.committed and any(side.committed for side in sides):
-        waits = "Your opponent has committed"
+    waits = _waits_on(mine, battle, results[-1] if results else None) if mine else ""
     mission = theatres()[battle.theatre].missions().get(battle.mission, "") if battle.name else ""
     points = f"{battle.points_limit:,} points" if battle.points_limit else ""
     return BattleRow(
@@ -119,3 +109,17 @@ def _row(battle: Battle, player: Player, setting: str) -> BattleRow:
         outcome=outcome,
         waits_on_me=waits,
     )
+
+
+def _waits_on(side: Side, battle: Battle, report: Result | None) -> str:
+    if report:
+        is_reporter = report.reported_by == side.letter
+        if report.status == Result.Status.REPORTED and not is_reporter:
+            return "Confirm the result"
+        is_disputed = report.status == Result.Status.DISPUTED
+        return "Your report is disputed" if is_disputed and is_reporter else ""
+    if battle.reopen_asked_by not in ("", side.letter):
+        return "Answer the request to reopen"
+    if not side.committed and any(each.committed for each in battle.sides.all()):
+        return "Your opponent has committed"
+    return ""

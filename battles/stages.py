@@ -1,8 +1,10 @@
 """How far a battle has come, for lists and page heads."""
 
+from collections.abc import Sequence
+
 from django.db import models
 
-from battles.models import Result
+from battles.models import Battle, Result
 
 
 class Stage(models.TextChoices):
@@ -20,7 +22,12 @@ BY_RESULT: dict[str, Stage] = {
 }
 
 
-def stage_of(revealed: bool, last_result_status: str | None) -> Stage:
-    if last_result_status:
-        return BY_RESULT[last_result_status]
-    return Stage.READY if revealed else Stage.SETTING_UP
+def standing_result(results: Sequence[Result]) -> Result | None:
+    """The last that was confirmed, or failing that the last reported."""
+    return max(results, key=lambda r: (r.status == Result.Status.CONFIRMED, r.pk), default=None)
+
+
+def stage_of(battle: Battle, result: Result | None) -> Stage:
+    if result and result.status in BY_RESULT:
+        return BY_RESULT[result.status]
+    return Stage.READY if battle.revealed else Stage.SETTING_UP

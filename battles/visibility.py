@@ -9,7 +9,7 @@ from typing import Any
 from django.urls import reverse
 
 from battles.models import Battle, Result, Seat, Side, thaw
-from battles.stages import Stage, stage_of
+from battles.stages import Stage, stage_of, standing_result
 from battles.theatres.base import Theatre, theatres
 from hivewar_site.address import absolute_url, phones_can_reach
 from rulesdata.army import Army
@@ -84,6 +84,12 @@ class BattleView:
 
     @property
     def result(self) -> ResultView | None:
+        """What stands: a correction replaces a confirmed result only once confirmed itself."""
+        confirmed = [result for result in self.results if result.status == Result.Status.CONFIRMED]
+        return confirmed[-1] if confirmed else self.last_report
+
+    @property
+    def last_report(self) -> ResultView | None:
         return self.results[-1] if self.results else None
 
     @property
@@ -94,7 +100,7 @@ class BattleView:
 def view_of(battle: Battle, own: Collection[str] = ()) -> BattleView:
     """The battle as seen by someone who holds the sides in `own`: a spectator, if none."""
     theatre = theatres()[battle.theatre]
-    seats = list(Seat.objects.filter(side__battle=battle).select_related("side", "player"))
+    seats = list(Seat.objects.filter(battle=battle).select_related("side", "player"))
     a, b = (
         _side(side, [seat for seat in seats if seat.side == side], battle, side.letter in own)
         for side in sorted({seat.side for seat in seats}, key=lambda side: side.letter)
@@ -109,7 +115,7 @@ def view_of(battle: Battle, own: Collection[str] = ()) -> BattleView:
         table=(battle.table_width, battle.table_depth),
         date=battle.date,
         mode=battle.mode,
-        stage=stage_of(battle.revealed, results[-1].status if results else None),
+        stage=stage_of(battle, standing_result(results)),
         revealed=battle.revealed,
         reopen_asked_by=battle.reopen_asked_by,
         reopen_reason=battle.reopen_reason,

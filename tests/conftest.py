@@ -57,9 +57,10 @@ def chromium():
 
 
 @pytest.fixture
-def new_page(chromium, live_server):
+def new_page(chromium, live_server, settings):
     """Opens pages that share nothing, as two people's browsers. Script and CSP errors fail."""
     contexts, errors = [], []
+    settings.SITE_ADDRESS = live_server.url
 
     def open_page(*, signed_in_as=None, width=1280, height=800):
         context = chromium.new_context(

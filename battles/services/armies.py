@@ -4,7 +4,7 @@ from battles.models import FrozenArmy
 from battles.services.acting import Act, Actor, acting
 from hivewar_site.writes import Refused
 from rosters.models import Roster
-from rosters.services import import_roster
+from rosters.services import Upload, create_roster
 from rulesdata.army import dump_army
 
 
@@ -18,10 +18,10 @@ def take_roster(*, actor: Actor, roster: Roster) -> None:
         _replace(act, army.name, roster, FrozenArmy.objects.create(document=dump_army(army)))
 
 
-def import_army(*, actor: Actor, filename: str, data: bytes) -> Roster:
+def import_army(*, actor: Actor, upload: Upload) -> Roster:
     with acting(actor) as act:
         act.require_uncommitted()
-        roster = import_roster(owner=act.player, filename=filename, data=data)
+        roster = create_roster(owner=act.player, source=upload.source, upload=upload)
         take_roster(actor=actor, roster=roster)
         return roster
 

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from battles.models import Battle, FrozenArmy, Mode, Seat, Side, other
+from battles.models import LETTERS, Battle, FrozenArmy, Mode, Seat, Side, other
 from battles.services.acting import Act, Actor, acting
 from battles.theatres.base import theatres
 from hivewar_site.accounts.models import Player
@@ -20,8 +20,9 @@ def open_battle(
     battle = Battle.objects.create(
         theatre=theatre, host=host, mode=mode, table_width=table[0], table_depth=table[1]
     )
-    seat = Seat.objects.create(side=Side.objects.create(battle=battle, letter="A"), player=host)
-    _offer(Seat(side=Side.objects.create(battle=battle, letter="B")), battle, opponent_name)
+    a, b = (Side.objects.create(battle=battle, letter=letter) for letter in LETTERS)
+    seat = Seat.objects.create(battle=battle, side=a, player=host)
+    _offer(Seat(battle=battle, side=b), battle, opponent_name)
     Act(battle, seat.side, seat, host).log("opened", "opened the battle.")
     return Actor(battle.pk, host, seat.pk)
 
@@ -36,7 +37,7 @@ def claim_seat(*, invite_token: str, player: Player) -> Battle:
     seat = invited.first()
     if seat is None or seat.player_id is not None:
         raise Stale("This invitation has been used. Ask for a new one.")
-    if Seat.objects.filter(side__battle=battle, player=player).exists():
+    if Seat.objects.filter(battle=battle, player=player).exists():
         raise Refused("You already play in this battle. Send the invitation to your opponent.")
     seat.player = player
     seat.save()
@@ -51,10 +52,8 @@ def reissue_seat(*, actor: Actor, mode: str, name: str = "") -> None:
         act.require_unfinished()
         if act.player.pk != act.battle.host_id:
             raise Refused("Only the player who opened the battle can reissue a seat.")
-        seat = Seat.objects.filter(side__battle=act.battle, side__letter=other(act.side.letter))[0]
-        # An account cannot lose its link, so this could only be a way round their consent.
-        if act.battle.revealed and seat.player and seat.player.user_id:
-            raise Refused(f"The picks are revealed, so only {seat.player} can give up that seat.")
+        seat = Seat.objects.filter(battle=act.battle, side__letter=other(act.side.letter))[0]
+        _require_no_way_round_consent(act, seat, mode)
         _vacate(seat, act.battle)
         act.battle.mode = mode
         _offer(seat, act.battle, name)
@@ -77,11 +76,27 @@ def leave_seat(*, actor: Actor) -> None:
 
 def delete_battle(*, actor: Actor) -> None:
     with acting(actor) as act:
-        seats = list(Seat.objects.filter(side__battle=act.battle))
-        if any(seat.player_id and not seat.is_held_by(act.player) for seat in seats):
+        seats = list(Seat.objects.filter(battle=act.battle))
+        is_joined = any(seat.player_id and not seat.is_held_by(act.player) for seat in seats)
+        if is_joined or _is_contested(act.battle):
             raise Refused("Another player has joined, so the battle is theirs too.")
         act.battle.delete()
         FrozenArmy.objects.filter(pk__in=[seat.frozen_id for seat in seats]).delete()
+
+
+def _require_no_way_round_consent(act: Act, seat: Seat, mode: str) -> None:
+    """Once another player has a stake, the host can replace a guest's lost link and no more."""
+    if not _is_contested(act.battle):
+        return
+    if seat.player and seat.player.user_id:
+        raise Refused(f"The battle is under way, so only {seat.player} can give up that seat.")
+    if mode != Mode.LINKED:
+        raise Refused("The battle is under way, so the seat can only be given a new invitation.")
+
+
+def _is_contested(battle: Battle) -> bool:
+    has_had_opponent = battle.mode == Mode.LINKED and battle.events.filter(kind="joined").exists()
+    return has_had_opponent and (battle.revealed or battle.results.exists())
 
 
 def _vacate(seat: Seat, battle: Battle) -> None:

@@ -9,10 +9,13 @@ from django.views.decorators.http import require_GET, require_POST
 from battles.access import Viewer, battle_page, put_secrets_away, seat_page
 from battles.forms import ArmyNameForm, RosterChoiceForm
 from battles.services import armies as services
-from battles.views.pages import attempt, cleaned, page_context, show
+from battles.views.pages import cleaned, page_context, show
 from battles.visibility import view_of
-from hivewar_site.writes import Refused
+from hivewar_site.writes import Refused, write_once
 from rosters.forms import ImportForm
+from rosters.services import Upload, read_upload
+
+IMPORTED = 'Imported. <a href="{}">The roster and its import report</a> are in your rosters.'
 
 
 @require_GET
@@ -37,24 +40,31 @@ def army(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
 def bring(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
     actor = viewer.acting_as(letter)
 
-    def write() -> str:
-        if "army_name" in request.POST:
+    def write(upload: Upload | None) -> str:
+        if upload:
+            roster = services.import_army(actor=actor, upload=upload)
+            messages.success(request, format_html(IMPORTED, roster.get_absolute_url()))
+        elif "army_name" in request.POST:
             services.name_army(actor=actor, name=cleaned(ArmyNameForm(request.POST))["army_name"])
-        elif "roster" in request.POST:
-            roster = cleaned(RosterChoiceForm(request.POST, player=actor.player))["roster"]
-            if roster is None:
-                raise Refused("Choose one of your rosters.")
-            services.take_roster(actor=actor, roster=roster)
+        elif chosen := cleaned(RosterChoiceForm(request.POST, player=actor.player))["roster"]:
+            services.take_roster(actor=actor, roster=chosen)
         else:
-            file = cleaned(ImportForm(request.POST, request.FILES))["file"]
-            roster = services.import_army(actor=actor, filename=file.name, data=file.read())
-            text = (
-                'Imported. <a href="{}">The roster and its import report</a> are in your rosters.'
-            )
-            messages.success(request, format_html(text, roster.get_absolute_url()))
+            raise Refused("Choose one of your rosters.")
         return viewer.url("battles:armies")
 
-    return attempt(request, write, lambda refusal: _page(request, viewer, refusal, letter))
+    try:
+        upload = _upload(request)
+        return write_once(request, lambda: write(upload))
+    except Refused as refusal:
+        return _page(request, viewer, refusal, letter)
+
+
+def _upload(request: HttpRequest) -> Upload | None:
+    """Read before the write begins, so that a large file holds no lock."""
+    if "army_name" in request.POST or "roster" in request.POST:
+        return None
+    file = cleaned(ImportForm(request.POST, request.FILES))["file"]
+    return read_upload(filename=file.name, data=file.read())
 
 
 def _page(

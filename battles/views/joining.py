@@ -1,6 +1,6 @@
 """Taking a seat by invitation, and passing a shared device between two."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -12,6 +12,7 @@ from battles.services.seats import claim_seat
 from battles.views.pages import attempt, cleaned, page_context
 from battles.visibility import view_of
 from hivewar_site.accounts.players import current_player, start_guest
+from hivewar_site.accounts.views.common import next_path
 from hivewar_site.writes import Refused
 
 
@@ -59,7 +60,8 @@ def hand_over(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse
     view = view_of(viewer.battle)
     if request.method == "POST" or not viewer.shares_device:
         take_in_hand(request, viewer, letter)
-        return redirect(viewer.url(f"{view.theatre.namespace}:picks", letter))
+        picks = viewer.url(f"{view.theatre.namespace}:picks", letter)
+        return HttpResponseRedirect(next_path(request) or picks)
     put_secrets_away(request)
     context = {"side": view.side(letter), "opponent": view.side(other(letter))}
     return render(request, "battles/hand_over.html", page_context(viewer, view, "picks") | context)

@@ -107,7 +107,7 @@ def _seat_links(viewer: Viewer) -> dict[str, Any]:
     """Links that let someone into a seat, for the one person who may have each."""
     links: dict[str, Any] = {}
     if viewer.is_host:
-        open_seat = Seat.objects.filter(side__battle=viewer.battle, player=None).first()
+        open_seat = Seat.objects.filter(battle=viewer.battle, player=None).first()
         if open_seat:
             links["invite_url"] = absolute_url(
                 reverse("battles:join", args=[open_seat.invite_token])

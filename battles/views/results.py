@@ -65,7 +65,8 @@ def _result_form(sent: QueryDict | None, view: BattleView) -> ResultForm:
 def _page(request: HttpRequest, viewer: Viewer, refusal: Refused | None = None) -> HttpResponse:
     put_secrets_away(request)
     view = view_of(viewer.battle)
-    answerer = view.side(other(view.result.reported_by.letter)) if view.result else None
+    report = view.last_report
+    answerer = view.side(other(report.reported_by.letter)) if report else None
     context = page_context(viewer, view, "result", viewer.url("battles:result")) | {
         "form": _result_form(request.POST if "replaces" in request.POST else None, view),
         "dispute_form": DisputeForm(request.POST if "objection" in request.POST else None),

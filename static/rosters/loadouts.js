@@ -49,22 +49,19 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const editor = detail.target.querySelector(".loadout");
   const anchor = editor && anchorInView(editor);
   const focused = editor?.contains(document.activeElement) ? document.activeElement : null;
-  const typed = editor?.querySelector(".pick-unit input[name=unit]");
   place = editor && {
     id: anchor?.id,
     top: anchor?.getBoundingClientRect().top,
     focus: focused?.id,
     around: focused?.closest(".pick, .pick-group")?.id,
-    unsaved: typed && typed.value !== typed.defaultValue && { id: typed.id, value: typed.value },
   };
 });
 
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (!place) return;
-  const { id, top, focus, around, unsaved } = place;
+  const { id, top, focus, around } = place;
   place = null;
   const find = (name) => name && document.getElementById(name);
-  if (find(unsaved?.id)) find(unsaved.id).value = unsaved.value;
   const refusal = detail.xhr?.status >= 400 && document.querySelector("#live .notice.error");
   if (refusal) refusal.scrollIntoView({ block: "center" });
   else if (find(id)) scrollBy(0, find(id).getBoundingClientRect().top - top);

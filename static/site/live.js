@@ -1,5 +1,7 @@
 // What every htmx page needs: failed writes are owned up to, and swaps do not disturb the player.
 
+import { isInUse, keepTyping } from "./fields.js";
+
 const toast = document.getElementById("not-saved");
 let retry = null;
 
@@ -26,31 +28,26 @@ toast.querySelector("[data-retry]").addEventListener("click", () => {
   retry?.();
 });
 
-function isEdited(field) {
-  if (field.type === "checkbox" || field.type === "radio") return field.checked !== field.defaultChecked;
-  if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((o) => o.defaultSelected));
-  return field.value !== field.defaultValue;
-}
-
-function isInUse(region) {
-  const fields = region.querySelectorAll("input:not([type=hidden], [readonly]), select, textarea");
-  return [...fields].some((field) => field === document.activeElement || isEdited(field));
-}
-
 // An element marked data-poll asks only while the tab shows, and never replaces a field in use.
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (event.detail.elt.matches("[data-poll]") && document.hidden) event.preventDefault();
 });
 
 let unfolded = [];
+let restoreTyping = () => {};
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.requestConfig.elt.matches("[data-poll]") && isInUse(detail.target)) detail.shouldSwap = false;
+  const { elt } = detail.requestConfig;
+  // data-poll names the stage that the page was drawn at. A new stage cannot wait for the typing to end.
+  const isSameStage = () => detail.serverResponse.includes(`data-poll="${elt.dataset.poll}"`);
+  if (elt.matches("[data-poll]") && isInUse(detail.target) && isSameStage()) detail.shouldSwap = false;
+  restoreTyping = detail.target.querySelector("[data-poll], .loadout") ? keepTyping(detail.target, elt) : () => {};
   unfolded = [...detail.target.querySelectorAll("details[id][open]")].map((details) => details.id);
 });
 
 document.addEventListener("htmx:afterSwap", () => {
   for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+  restoreTyping();
 });
 
 // The clipboard API needs HTTPS, which a club's own network does not have.

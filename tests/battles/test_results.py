@@ -7,7 +7,7 @@ from tests.battles.tabletop import Seat, field, join, open_battle, text_of
 
 
 def confirm(seat):
-    return seat.post("answer-result", result=seat.view.result.id)
+    return seat.post("answer-result", result=seat.view.last_report.id)
 
 
 def test_one_side_reports_and_the_other_confirms(a, b):
@@ -54,6 +54,18 @@ def test_a_confirmed_result_closes_the_set_up(a, b):
     assert a.edit(edit="add", pick="x", slug="demolition").status_code == 422
     assert a.change_terms(density="ash").status_code == 422
     assert a.post("reissue", mode="solo").status_code == 422
+
+
+def test_a_confirmed_result_stands_until_its_correction_is_confirmed(a, b):
+    a.report("A")
+    confirm(b)
+    b.report("B")
+    a.post("answer-result", result=a.view.last_report.id, objection="No")
+    assert "Owner wins" in text_of(a.get())
+    [row] = a.client.get(reverse("battles:list"), {"outcome": "won"}).context["rows"]
+    assert row.outcome == "Won"
+    confirm(a)
+    assert a.view.result.winner.letter == "B"
 
 
 def test_a_player_alone_records_a_result_at_once(owner):

@@ -105,6 +105,31 @@ def test_reissuing_is_no_way_round_consent(a, b):
     assert b.picks_page().status_code == 200
 
 
+@pytest.mark.parametrize("mode", ["solo", "shared"])
+def test_the_host_cannot_take_over_a_guests_revealed_side(a, mode):
+    guest = join(a)
+    a.commit()
+    guest.commit()
+    assert a.post("reissue", mode=mode).status_code == 422
+    a.post("reissue", mode="linked")
+    assert a.post("reissue", mode=mode).status_code == 422
+    assert a.post("leave").status_code == 422
+
+
+def test_the_host_cannot_erase_a_reported_loss(a, b):
+    b.report("B")
+    for mode in ("solo", "linked"):
+        assert a.post("reissue", mode=mode).status_code == 422
+    assert a.post("leave").status_code == 422
+
+
+def test_a_guests_seat_cannot_move_to_the_opponents_account(a):
+    guest = join(a)
+    link = re.search(r"/guest/[\w-]+/", guest.get().content.decode())[0]
+    assert "Nothing was moved" in text_of(a.client.post(link, {"choice": "move"}))
+    assert a.get("hive_war:picks", "B").status_code == 404
+
+
 def test_only_the_host_reissues(a, b):
     a.pick("demolition")
     assert b.post("reissue", mode="solo").status_code == 422
@@ -137,7 +162,7 @@ class TestOneDevice:
         a.take_device()
         a.pick("demolition")
         assert b.picks_page().url == a.url("hand-over", "B")
-        assert b.get("own-sheet", "B", "private").url == a.url("hand-over", "B")
+        assert b.get("own-sheet", "B", "private").url.startswith(a.url("hand-over", "B"))
         assert b.edit(edit="add", pick="x", slug="demolition").url == a.url("hand-over", "B")
         assert b.side.stratagems == ()
 
@@ -148,6 +173,11 @@ class TestOneDevice:
         a.pick("demolition")
         assert "Demolition" not in text_of(a.get(*page))
         assert a.picks_page().url == a.url("hand-over", "A")
+
+    def test_a_private_sheet_follows_the_hand_over(self, seats):
+        _, b = seats
+        hand_over = b.get("own-sheet", "B", "private", paper="letter").url
+        assert b.client.post(hand_over).url == b.url("own-sheet", "B", "private") + "?paper=letter"
 
     def test_committing_passes_the_device_on(self, seats):
         a, b = seats

@@ -66,6 +66,9 @@ def test_the_winner_of_the_roll_off_chooses_a_role(owner, opponent):
     winner = "Owner" if first > second else "Opponent"
     assert f"{winner} won the roll-off" in text_of(b.get())
     assert a.side.role is None
+    log = a.view.log
+    b.post("hive_war:roles", attacker="roll")
+    assert a.view.log == log
     b.post("hive_war:roles", attacker="B")
     assert (a.side.role, b.side.role) == ("defender", "attacker")
     assert a.post("hive_war:roles", attacker="A").status_code == 409

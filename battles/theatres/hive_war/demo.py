@@ -80,7 +80,7 @@ def _play(player: Player, example: Example, rosters: list[Roster]) -> None:
         host=player, terms=example.terms, mode=example.mode, opponent_name="Example opponent"
     )
     Battle.objects.filter(pk=host.battle_id).update(example=example.key)
-    seats = Seat.objects.filter(side__battle=host.battle_id)
+    seats = Seat.objects.filter(battle=host.battle_id)
     Player.objects.filter(seats__in=seats.filter(keeper=player)).update(is_example=True)
     for number, (seat, picks) in enumerate(zip(seats, example.picks, strict=True)):
         actor = Actor(host.battle_id, player, seat.pk)

@@ -13,7 +13,7 @@ register = template.Library()
 @dataclass(frozen=True)
 class Visit:
     section: str = ""
-    """The outermost URL namespace of this page."""
+    """The outermost URL namespace of this page; a theatre's pages count as battles."""
     player: Player | None = None
     is_stranger: bool = False
     return_to: str = ""
@@ -28,6 +28,8 @@ def current_visit(context: Context) -> Visit:
         return Visit()
     match = request.resolver_match
     section = match.namespaces[0] if match and match.namespaces else ""
+    if section and request.path.startswith(reverse("battles:list")):
+        section = "battles"
     player = current_player(request)
     if section == "accounts":
         section = "admin" if request.path.startswith(reverse("accounts:admin")) else section

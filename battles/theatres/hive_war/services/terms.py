@@ -84,7 +84,9 @@ def choose_attacker(*, actor: Actor, attacker: str) -> None:
         terms = terms_of(act.battle)
         if terms.attacker not in ("", attacker):
             raise Stale("The roles have just been set. Change the terms if they are wrong.")
-        _apply(act, replace(terms, attacker=attacker))
+        # Both players may tap "Roll off", and the first roll is the one.
+        if attacker != ROLL or not Setup.objects.get(battle=act.battle).roll_off_winner:
+            _apply(act, replace(terms, attacker=attacker))
 
 
 def allow_role_assets(*, actor: Actor) -> None:
