@@ -131,7 +131,8 @@ class WorkerProcess:
 
 def _settings() -> dict[str, Any]:
     names = (name for name in dir(settings) if name.isupper() and name != "SETTINGS_MODULE")
-    return {name: getattr(settings, name) for name in names if settings.is_overridden(name)}
+    is_set = cast(Any, settings).is_overridden
+    return {name: getattr(settings, name) for name in names if is_set(name)}
 
 
 def _places() -> tuple[Any, ...]:

@@ -116,7 +116,7 @@ def _card(unit: Unit, number: int, texts: Texts, army_wide: set[Profile]) -> Car
         for profile in profiles
         if (layout := texts.layouts.get(profile)) and layout.of_models
     }
-    bearers, placed = [], set()
+    bearers, placed = [], set[Profile]()
     for bearer, many in bearers_of(unit.selection).items() if unit.selection else ():
         lines = [profile for profile in bearer.profiles if profile in words]
         aside = words[lines[0]] if len(lines) == 1 else ""
@@ -227,7 +227,7 @@ def _boxes_label(unit: Unit, stat_lines: Iterable[Profile]) -> str:
 
 def _boxes(wounds: tuple[int, ...]) -> str:
     """A run of boxes for each model. Models with one wound stand in fives, for counting."""
-    runs = []
+    runs: list[str] = []
     for each, alike in groupby(wounds):
         models = len(list(alike))
         if each == 1:

@@ -15,6 +15,8 @@ from rulesdata.army import Profile
 MODEL_LINE, MODEL_STATS = 19, 14
 WEAPON_LINE, WEAPON_STATS = 18, 9
 WIDEST_COLUMN = 3
+# Longer rules than this go under their weapon's stats.
+MOST_LINES_BESIDE = 2.2
 NAME, ROOMY_NAME = 5, 9
 
 SHORT_HEADINGS = {
@@ -62,13 +64,13 @@ class Layout:
         cells = "".join(stats.cell(texts[column], tabs) for column, tabs in widths.items())
         cells = cells if rules else cells.rstrip()
         cells, row = (cells, "headings") if heading else (f"<b>{cells}</b>", "row")
-        rules_fit = not rules or width <= (WEAPON_LINE - name_tabs - taken) * TAB
-        if rules_fit and names.tabs_for(name) <= name_tabs:
+        lines = width / ((WEAPON_LINE - name_tabs - taken) * TAB) if rules else 0
+        if lines <= 1 and names.tabs_for(name) <= name_tabs:
             return f'<p class="{row}">{names.cell(name, name_tabs)}{cells}{rules}</p>'
         # Words that must wrap need real cells, as wide as the tabs would have been.
         html = f'<td class="words t{name_tabs}">{escape(name)}</td>'
         html += f'<td class="t{taken}">{cells}</td>'
-        if width > WEAPON_LINE * TAB:
+        if lines > MOST_LINES_BESIDE:
             html += f'<td></td></tr><tr><td class="words" colspan="3">{rules}</td>'
         elif rules or name_tabs + taken < MODEL_LINE:
             html += f'<td class="words">{rules}</td>'
