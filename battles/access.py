@@ -55,8 +55,11 @@ class Viewer:
     @property
     def version(self) -> str:
         """Changes when anything does that this viewer may see, and only then."""
+        return self.version_at(self.battle.version)
+
+    def version_at(self, public_version: int) -> str:
         own = () if self.shares_device else (seat.side.version for seat in self.seats)
-        return "-".join(map(str, (self.battle.version, *own)))
+        return "-".join(map(str, (public_version, *own)))
 
     def seat(self, letter: str) -> Seat:
         for seat in self.seats:

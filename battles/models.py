@@ -39,6 +39,9 @@ class Battle(models.Model):
     host = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
     unseated = models.ManyToManyField(Player, related_name="+", blank=True)
     revealed = models.BooleanField(default=False)
+    # Play freezes the set-up. Once the armies are deployed, a secret moves only by consent.
+    in_play = models.BooleanField(default=False)
+    deployed = models.BooleanField(default=False)
     reopen_asked_by = models.CharField(max_length=1, blank=True)
     reopen_reason = models.CharField(max_length=200, blank=True)
     # Counts what spectators can see. A secret act raises only its own Side.version.
@@ -109,16 +112,42 @@ class Seat(models.Model):
         return player.pk in (self.player_id, self.keeper_id)
 
 
+class TerrainPiece(models.Model):
+    """The stored form of `table.pieces.Piece`."""
+
+    battle = models.ForeignKey(Battle, on_delete=models.CASCADE, related_name="pieces")
+    piece_id = models.CharField(max_length=32, default=new_token)
+    kind = models.CharField(max_length=30)
+    x = models.FloatField()
+    y = models.FloatField()
+    width = models.FloatField()
+    depth = models.FloatField()
+    angle = models.FloatField(default=0)
+    levels = models.PositiveSmallIntegerField(default=0)
+    number = models.PositiveSmallIntegerField(default=0)
+    name = models.CharField(max_length=60, blank=True)
+    version = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint("battle", "piece_id", name="one_piece_an_id")]
+
+    def __str__(self) -> str:
+        return self.name or self.kind
+
+
 class Event(models.Model):
     """One line of a battle's log."""
 
     public_id = models.CharField(max_length=32, unique=True, default=new_token)
     battle = models.ForeignKey(Battle, on_delete=models.CASCADE, related_name="events")
-    kind = models.CharField(max_length=30)
+    kind = models.CharField(max_length=40)
     side = models.CharField(max_length=1)
     actor = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
     audience = models.CharField(max_length=1, blank=True, help_text="A side, or everyone.")
     data = models.JSONField(default=dict)
+    by_app = models.BooleanField(default=False, help_text="The app threw its dice.")
+    replaces = models.CharField(max_length=32, blank=True)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -136,13 +165,16 @@ class Result(models.Model):
         REPORTED = "reported", "Waiting for confirmation"
         CONFIRMED = "confirmed", "Confirmed"
         DISPUTED = "disputed", "Disputed"
+        LAPSED = "lapsed", "Overtaken by the log"
 
     public_id = models.CharField(max_length=32, unique=True, default=new_token)
     battle = models.ForeignKey(Battle, on_delete=models.CASCADE, related_name="results")
-    winner = models.CharField(max_length=4, help_text="A, B or draw.")
+    winner = models.CharField(max_length=10, help_text="A, B, draw or abandoned.")
     score_a = models.PositiveIntegerField(null=True, blank=True)
     score_b = models.PositiveIntegerField(null=True, blank=True)
     notes = models.TextField(blank=True)
+    # A tracked result's verdict, score lines and fallen pieces, safe from later changes of code.
+    tracked = models.JSONField(null=True, blank=True)
     reported_by = models.CharField(max_length=1)
     status = models.CharField(max_length=10, choices=Status, default=Status.REPORTED)
     objection = models.CharField(max_length=500, blank=True)

@@ -72,7 +72,10 @@ def _at_stage(stage: str) -> Q:
     for status, reached in BY_RESULT.items():
         if stage == reached:
             return Q(status=status)
-    return Q(status__isnull=True, revealed=stage == Stage.READY) if stage else Q()
+    unreported = Q(status__isnull=True) | Q(status=Result.Status.LAPSED)
+    if stage == Stage.IN_PLAY:
+        return unreported & Q(in_play=True)
+    return unreported & Q(in_play=False, revealed=stage == Stage.READY) if stage else Q()
 
 
 def _with_outcome(outcome: str) -> Q:
@@ -95,7 +98,8 @@ def _row(battle: Battle, player: Player, setting: str) -> BattleRow:
     stage = stage_of(battle, result)
     outcome = "" if mine else "Seat reissued"
     if mine and result and stage is Stage.FINISHED:
-        outcome = {"draw": "Drawn", mine.letter: "Won"}.get(result.winner, "Lost")
+        words = {"draw": "Drawn", "abandoned": "Abandoned", mine.letter: "Won"}
+        outcome = words.get(result.winner, "Lost")
     waits = _waits_on(mine, battle, results[-1] if results else None) if mine else ""
     mission = theatres()[battle.theatre].missions().get(battle.mission, "") if battle.name else ""
     points = f"{battle.points_limit:,} points" if battle.points_limit else ""

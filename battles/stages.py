@@ -10,6 +10,7 @@ from battles.models import Battle, Result
 class Stage(models.TextChoices):
     SETTING_UP = "setting-up", "Setting up"
     READY = "ready", "Ready to play"
+    IN_PLAY = "in-play", "In play"
     REPORTED = "reported", "Result to confirm"
     DISPUTED = "disputed", "Result disputed"
     FINISHED = "finished", "Finished"
@@ -30,4 +31,6 @@ def standing_result(results: Sequence[Result]) -> Result | None:
 def stage_of(battle: Battle, result: Result | None) -> Stage:
     if result and result.status in BY_RESULT:
         return BY_RESULT[result.status]
+    if battle.in_play:
+        return Stage.IN_PLAY
     return Stage.READY if battle.revealed else Stage.SETTING_UP

@@ -4,7 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path, register_convert
 from django.urls.converters import StringConverter
 
 from battles.theatres.base import theatres
-from battles.views import armies, joining, lists, overview, results, sheets
+from battles.views import armies, joining, lists, log, overview, results, sheets
 
 
 class SideConverter(StringConverter):
@@ -24,6 +24,9 @@ battle = [
     path("sheets/<slug:kind>.pdf", sheets.shared_sheet, name="sheet"),
     path("result/", results.result, name="result"),
     path("result/report/", results.report, name="report"),
+    path("result/tracked/", results.report_tracked, name="report-tracked"),
+    path("log/", log.log, name="log"),
+    path("log/undo/", log.undo, name="undo"),
     path("result/answer/", results.answer, name="answer-result"),
     path("<side:letter>/hand-over/", joining.hand_over, name="hand-over"),
     path("<side:letter>/army/", armies.army, name="army"),

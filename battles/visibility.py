@@ -2,17 +2,24 @@
 
 import datetime
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from django.urls import reverse
 
-from battles.models import Battle, Result, Seat, Side, thaw
+from battles.log import Entry, Note
+from battles.log_store import entries_of
+from battles.models import LETTERS, Battle, Result, Seat, Side, thaw
+from battles.score import Score, load_score
 from battles.stages import Stage, stage_of, standing_result
+from battles.table.pieces import Piece
 from battles.theatres.base import Theatre, theatres
 from hivewar_site.address import absolute_url, phones_can_reach
 from rulesdata.army import Army
+
+PIECE_COLUMNS = ("piece_id", *(field.name for field in fields(Piece)[1:]))
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,7 @@ class SideView:
     waiver: str
     waived: tuple[str, ...]
     is_own: bool
+    shows_secrets: bool
 
     @property
     def name(self) -> str:
@@ -40,7 +48,10 @@ class SideView:
 class ResultView:
     id: str
     winner: SideView | None
-    """None for a draw."""
+    """None for a draw, or a battle that was abandoned."""
+    is_abandoned: bool
+    tracked: Score | None
+    """The score as the tracker gave it; None for a typed result."""
     scores: tuple[int, int] | None
     notes: str
     reported_by: SideView
@@ -48,19 +59,15 @@ class ResultView:
     objection: str
     at: datetime.datetime
 
-
-@dataclass(frozen=True)
-class LogLine:
-    side: str
-    who: str
-    text: str
-    dice: tuple[int, ...]
-    at: datetime.datetime
+    @property
+    def is_tracked(self) -> bool:
+        return self.tracked is not None
 
 
 @dataclass(frozen=True)
 class BattleView:
     theatre: Theatre
+    version: int
     title: str
     mission: str
     points_limit: int | None
@@ -69,18 +76,31 @@ class BattleView:
     mode: str
     stage: Stage
     revealed: bool
+    in_play: bool
+    deployed: bool
     reopen_asked_by: str
     reopen_reason: str
     watch_url: str
     phones_can_reach: bool
     sides: tuple[SideView, SideView]
     results: tuple[ResultView, ...]
-    log: tuple[LogLine, ...]
+    pieces: tuple[Piece, ...]
+    entries: tuple[Entry, ...]
     details: Any = None
     """The theatre's own part."""
 
     def side(self, letter: str) -> SideView:
         return self.sides[letter == "B"]
+
+    @property
+    def log(self) -> list[Entry]:
+        """The notes about the set-up."""
+        return [entry for entry in self.entries if isinstance(entry.happening, Note)]
+
+    @cached_property
+    def game(self) -> Any:
+        """The theatre's replay of the log, which has at least what `GameState` names."""
+        return self.theatre.replay(self)
 
     @property
     def result(self) -> ResultView | None:
@@ -100,15 +120,17 @@ class BattleView:
 def view_of(battle: Battle, own: Collection[str] = ()) -> BattleView:
     """The battle as seen by someone who holds the sides in `own`: a spectator, if none."""
     theatre = theatres()[battle.theatre]
+    results = list(battle.results.all())
+    # A confirmed result opens every secret.
+    knows = LETTERS if any(r.status == Result.Status.CONFIRMED for r in results) else tuple(own)
     seats = list(Seat.objects.filter(battle=battle).select_related("side", "player"))
     a, b = (
-        _side(side, [seat for seat in seats if seat.side == side], battle, side.letter in own)
+        _side(side, [seat for seat in seats if seat.side == side], battle, own, knows)
         for side in sorted({seat.side for seat in seats}, key=lambda side: side.letter)
     )
-    results = list(battle.results.all())
-    events = battle.events.filter(audience__in=["", *own]).select_related("actor")
     shared = BattleView(
         theatre=theatre,
+        version=battle.version,
         title=title_of(battle),
         mission=battle.mission,
         points_limit=battle.points_limit,
@@ -117,16 +139,16 @@ def view_of(battle: Battle, own: Collection[str] = ()) -> BattleView:
         mode=battle.mode,
         stage=stage_of(battle, standing_result(results)),
         revealed=battle.revealed,
+        in_play=battle.in_play,
+        deployed=battle.deployed,
         reopen_asked_by=battle.reopen_asked_by,
         reopen_reason=battle.reopen_reason,
         watch_url=absolute_url(reverse("battles:watch", args=[battle.watch_token])),
         phones_can_reach=phones_can_reach(),
         sides=(a, b),
         results=tuple(_result(result, {"A": a, "B": b}) for result in results),
-        log=tuple(
-            LogLine(e.side, e.actor.name, e.data["text"], tuple(e.data["dice"]), e.created_at)
-            for e in events
-        ),
+        pieces=tuple(Piece(*row) for row in battle.pieces.values_list(*PIECE_COLUMNS)),
+        entries=tuple(e for e in entries_of(battle) if e.audience in ("", *knows)),
     )
     return replace(shared, details=theatre.view(battle, shared))
 
@@ -136,9 +158,11 @@ def title_of(battle: Battle) -> str:
     return battle.name or theatre.missions().get(battle.mission) or f"{theatre.name} battle"
 
 
-def _side(side: Side, seats: list[Seat], battle: Battle, is_own: bool) -> SideView:
+def _side(
+    side: Side, seats: list[Seat], battle: Battle, own: Collection[str], knows: Collection[str]
+) -> SideView:
     # A waiver names the broken rule, and so can give a sealed pick away.
-    is_open = is_own or battle.revealed
+    is_open = side.letter in knows or battle.revealed
     return SideView(
         letter=side.letter,
         player=" & ".join(seat.player.name for seat in seats if seat.player),
@@ -147,7 +171,8 @@ def _side(side: Side, seats: list[Seat], battle: Battle, is_own: bool) -> SideVi
         committed=side.committed,
         waiver=side.waiver if is_open else "",
         waived=tuple(side.waived) if is_open else (),
-        is_own=is_own,
+        is_own=side.letter in own,
+        shows_secrets=side.letter in knows,
     )
 
 
@@ -167,6 +192,8 @@ def _result(result: Result, sides: dict[str, SideView]) -> ResultView:
     return ResultView(
         id=result.public_id,
         winner=sides.get(result.winner),
+        is_abandoned=result.winner == "abandoned",
+        tracked=load_score(result.tracked) if result.tracked else None,
         scores=None if a is None or b is None else (a, b),
         notes=result.notes,
         reported_by=sides[result.reported_by],

@@ -28,6 +28,8 @@ class Record(Frozen):
     source: Source
     aliases: tuple[str, ...] = ()
     """Other names that it goes by."""
+    figures: dict[str, int] = {}
+    """The numbers that code reads. Its texts print them as `{figures.name}`."""
 
     @property
     def source_label(self) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from battles.models import Battle, Event, Result, Seat, Side
+from battles.models import LETTERS, Battle, Event, Mode, Result, Seat, Side
 from hivewar_site.accounts.models import Player
 from hivewar_site.writes import Refused, Stale
 
@@ -27,16 +27,22 @@ class Act:
     seat: Seat
     player: Player
 
-    def log(self, kind: str, text: str, *, dice: Iterable[int] = ()) -> None:
-        """A public line, whose text follows the player's name."""
+    @property
+    def letters_held(self) -> tuple[str, ...]:
+        """The host keeps both sides on a shared device, and in a battle run alone."""
+        return LETTERS if self.battle.mode != Mode.LINKED else (self.side.letter,)
+
+    def log(self, kind: str, text: str, *, dice: Iterable[int] = (), secret: bool = False) -> None:
+        """A note on the set-up, whose text follows the player's name."""
         Event.objects.create(
             battle=self.battle,
             kind=kind,
             side=self.side.letter,
             actor=self.seat.player or self.player,
+            audience=self.side.letter if secret else "",
             data={"text": text, "dice": list(dice)},
         )
-        self.changed_openly()
+        (self.changed_own_side if secret else self.changed_openly)()
 
     def changed_openly(self) -> None:
         self.battle.version += 1
@@ -50,8 +56,16 @@ class Act:
         if self.battle.results.filter(status=Result.Status.CONFIRMED).exists():
             raise Refused("This battle has a confirmed result, so its set-up stays as it was.")
 
-    def require_sealed(self) -> None:
+    def require_before_play(self) -> None:
         self.require_unfinished()
+        if self.battle.in_play:
+            raise Refused(
+                "Play has begun, so this takes both sides' consent. "
+                "Ask to reopen the set-up on the battle's page."
+            )
+
+    def require_sealed(self) -> None:
+        self.require_before_play()
         if self.battle.revealed:
             raise Refused(
                 "The picks are revealed, so this takes both sides' consent. "

@@ -58,7 +58,7 @@ def ask_to_reopen(*, actor: Actor, reason: str, consented: bool = False) -> None
     with acting(actor) as act:
         act.require_unfinished()
         battle = act.battle
-        if not battle.revealed:
+        if not battle.revealed and not battle.in_play:
             raise Stale("The set-up is open already.")
         if consented:
             _reopen(act, "reopened the set-up with both sides' consent.")
@@ -91,6 +91,7 @@ def answer_reopening(*, actor: Actor, seen: int, agree: bool) -> None:
 def _reopen(act: Act, text: str) -> None:
     battle = act.battle
     battle.revealed, battle.reopen_asked_by, battle.reopen_reason = False, "", ""
+    battle.in_play = battle.deployed = False
     battle.terms_version += 1
     uncommit_both(act)
     act.log("reopened", f"{text} Both sides commit again.")

@@ -96,7 +96,7 @@ def _require_no_way_round_consent(act: Act, seat: Seat, mode: str) -> None:
 
 def _is_contested(battle: Battle) -> bool:
     has_had_opponent = battle.mode == Mode.LINKED and battle.events.filter(kind="joined").exists()
-    return has_had_opponent and (battle.revealed or battle.results.exists())
+    return has_had_opponent and (battle.revealed or battle.deployed or battle.results.exists())
 
 
 def _vacate(seat: Seat, battle: Battle) -> None:

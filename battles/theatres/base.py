@@ -1,15 +1,17 @@
 """What shared battle code asks of a theatre."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from battles.log import Entry, Happening
 from battles.models import Battle, Side
+from battles.score import Score
 from hivewar_site.pdf.sheet import Paper, Sheet
 from rulesdata.problems import Problem
 
@@ -27,11 +29,24 @@ class SheetOffer:
     holds_secrets: bool
 
 
+class GameState(Protocol):
+    started: bool
+    deployed: bool
+    flagged: dict[str, str]
+    """By entry id, why an entry no longer applies."""
+
+    def answer_to(self, happening: Happening) -> Entry | None:
+        """The standing entry about the same subject."""
+
+    def has(self, happening: Happening) -> bool:
+        """Whether that outcome stands already."""
+
+
 class Theatre(ABC):
     slug: str
     name: str
     urls: str
-    """Its URL module, with the routes `new`, `terms` and `picks`."""
+    """Its URL module, with the routes `new`, `terms`, `picks`, `map` and `play`."""
     namespace: str
     battle_template: str
     """Extends battles/battle.html."""
@@ -65,6 +80,24 @@ class Theatre(ABC):
     @abstractmethod
     def clear_secrets(self, side: Side) -> None:
         """Forget whatever of this side is still unrevealed."""
+
+    @abstractmethod
+    def happenings(self) -> Mapping[str, type[Happening]]:
+        """What its log can hold, by kind."""
+
+    @abstractmethod
+    def complete(self, view: "BattleView", happening: Happening) -> Happening:
+        """Add what only the sender knows. `view` is theirs."""
+
+    @abstractmethod
+    def replay(self, view: "BattleView") -> GameState: ...
+
+    @abstractmethod
+    def score(self, view: "BattleView") -> Score: ...
+
+    @abstractmethod
+    def describe(self, view: "BattleView", happening: Happening) -> str:
+        """Words that follow the sender's name in the log."""
 
     @abstractmethod
     def sheet_offers(self) -> Collection[SheetOffer]: ...

@@ -24,6 +24,8 @@ def page_context(viewer: Viewer, view: BattleView, tab: str, here: str = "") -> 
         ("battle", viewer.url("battles:battle")),
         ("armies", viewer.url("battles:armies")),
         ("picks", viewer.url(picks, picker.letter) if picker else ""),
+        ("map", viewer.url(f"{view.theatre.namespace}:map")),
+        ("play", viewer.url(f"{view.theatre.namespace}:play")),
         ("sheets", viewer.url("battles:sheets")),
         ("result", viewer.url("battles:result")),
     ]
@@ -33,6 +35,7 @@ def page_context(viewer: Viewer, view: BattleView, tab: str, here: str = "") -> 
         "key": viewer.key,
         "mine": mine,
         "to_pick": to_pick,
+        "is_fixed": view.revealed or view.in_play,
         "tabs": [(name, url, name == tab) for name, url in tabs if url],
         "poll_url": here and f"{here}?seen={viewer.version}",
     }

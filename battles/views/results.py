@@ -9,7 +9,7 @@ from battles.access import Viewer, battle_page, put_secrets_away, seat_page
 from battles.forms import DisputeForm, ResultForm
 from battles.models import other
 from battles.services import results as services
-from battles.views.pages import attempt, cleaned, page_context, show
+from battles.views.pages import attempt, cleaned, page_context, seen_number, show
 from battles.visibility import BattleView, view_of
 from hivewar_site.writes import Refused
 
@@ -34,6 +34,13 @@ def report(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         )
 
     return _act(request, viewer, send)
+
+
+@require_POST
+@seat_page
+def report_tracked(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    actor, seen = viewer.acting_as(), seen_number(request)
+    return _act(request, viewer, lambda: services.report_tracked_result(actor=actor, seen=seen))
 
 
 @require_POST

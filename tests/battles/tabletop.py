@@ -79,6 +79,16 @@ class Seat:
         replaces = field(self.get("result"), "replaces")
         return self.post("report", **{"replaces": replaces, "winner": winner, **data})
 
+    def tap(self, kind, **fields):
+        """As the tracker's script sends it. A list field is named with [] at its end."""
+        data = {"write_key": new_token(), "kind": kind, **fields}
+        return self.client.post(self.url("hive_war:tap"), data, headers={"HX-Request": "true"})
+
+    def play(self, kind, **fields):
+        response = self.tap(kind, **fields)
+        assert response.status_code == 200, response.context["refusal"]
+        return response
+
     def take_device(self):
         self.post("hand-over", self.letter)
 

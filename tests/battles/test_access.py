@@ -21,8 +21,8 @@ def routes(patterns=None, namespace="", route=""):
 ROUTES = dict(routes())
 OPEN_TO_SPECTATORS = {
     f"battles:{name}"
-    for name in ("battle", "armies", "army", "army-sheet", "sheets", "sheet", "result")
-}
+    for name in ("battle", "armies", "army", "army-sheet", "sheets", "sheet", "result", "log")
+} | {"hive_war:play", "hive_war:map"}
 
 
 def url(name, key, letter="A", kind="briefing"):

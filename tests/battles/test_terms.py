@@ -53,7 +53,7 @@ def test_a_tied_roll_off_is_rolled_again():
 
 def test_rolls_are_logged_with_their_dice(owner):
     a = open_battle(owner, mission="roll", density="roll")
-    for_mission, for_density = (line.dice for line in a.view.log if line.dice)
+    for_mission, for_density = filter(None, (line.happening.dice for line in a.view.log))
     assert rolls.roll_mission(loaded(*for_mission))[0].slug == a.view.mission
     assert rolls.roll_density(loaded(*for_density))[0].slug == a.view.details.density
 
@@ -62,7 +62,7 @@ def test_the_winner_of_the_roll_off_chooses_a_role(owner, opponent):
     a = open_battle(owner, mission="the-gauntlet")
     b = join(a, opponent)
     a.post("hive_war:roles", attacker="roll")
-    first, second = a.view.log[-1].dice[-2:]
+    first, second = a.view.log[-1].happening.dice[-2:]
     winner = "Owner" if first > second else "Opponent"
     assert f"{winner} won the roll-off" in text_of(b.get())
     assert a.side.role is None

@@ -3,6 +3,7 @@
 import datetime
 from dataclasses import dataclass, field
 
+from battles.table.pieces import Piece
 from rulesdata.army import Army
 from rulesdata.hive_war.loadout import Loadout, Pick, Terms
 from rulesdata.hive_war.schema import Role
@@ -16,6 +17,23 @@ class Target:
     pick: str
     ruins: tuple[int, ...] = ()
     note: str = ""
+    version: int = 0
+    rolled: int | None = None
+    """The D3 behind the number of its traps, sewers or bombarded ruins."""
+
+
+@dataclass(frozen=True)
+class Marker:
+    """One of a pick's markers, by its centre on the table."""
+
+    pick: str
+    index: int
+    """From 1, among that pick's markers."""
+    x: float
+    y: float
+    facing: float = 0
+    """The middle of a turret's arc, in degrees clockwise from the top edge."""
+    level: int = 0
     version: int = 0
 
 
@@ -31,6 +49,8 @@ class SideBrief:
     """None while they are sealed from this viewer. Others never get a pick's `unit`."""
     targets: tuple[Target, ...] = ()
     """The open ones, and the secret ones too if `is_own`."""
+    markers: tuple[Marker, ...] = ()
+    """Those that this viewer may see, as for targets."""
     committed: bool = False
     """Until then, sheets leave lines to write more picks in."""
     waiver: str = ""
@@ -57,6 +77,12 @@ class Brief:
     """For the QR code; empty where phones cannot reach the site, or no battle is saved."""
     roll_off_winner: str = ""
     """The side that has won the choice of role and not yet made it."""
+    revealed: bool = False
+    pieces: tuple[Piece, ...] = ()
+    zones_swapped: bool = False
+    """The first of `deployment.zones` lies at the far edge instead of the near one."""
+    zone_depth: int | None = None
+    """Agreed by the players in place of the map's."""
 
     def side(self, letter: str) -> SideBrief:
         return self.sides[letter == "B"]

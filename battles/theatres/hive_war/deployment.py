@@ -209,3 +209,9 @@ def map_caption(brief: Brief) -> str:
     if mission.vital_ground_gap:
         sentences.append(f'Also keep {number(mission.vital_ground_gap)}" from the Vital Ground.')
     return " ".join(sentences)
+
+
+def zones_of(brief: Brief) -> tuple[DeploymentZone, ...]:
+    """This battle's zones; none while it has no mission."""
+    roles = (brief.sides[0].role, brief.sides[1].role)
+    return zones(brief.mission, brief.table, roles) if brief.mission else ()

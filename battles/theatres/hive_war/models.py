@@ -11,6 +11,10 @@ class Setup(models.Model):
     # Kept through a change to a mission without roles, where it has no effect.
     attacker = models.CharField(max_length=1, blank=True)
     roll_off_winner = models.CharField(max_length=1, blank=True)
+    zones_swapped = models.BooleanField(default=False)
+    zone_depth = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The seed that the map was last generated from.
+    seed = models.CharField(max_length=40, blank=True)
 
     def __str__(self) -> str:
         return self.density

@@ -1,16 +1,21 @@
 """Hive War, as shared battle code sees it."""
 
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, cast
 
 from django.utils.safestring import mark_safe
 
 from battles.access import Viewer
+from battles.log import Happening
 from battles.models import Battle, Side
+from battles.score import Score
 from battles.theatres.base import SheetOffer, Theatre
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.deployment import deployment_svg, map_caption
 from battles.theatres.hive_war.models import Setup
+from battles.theatres.hive_war.play.game import Game, Play
+from battles.theatres.hive_war.play.replay import HAPPENINGS, replay
+from battles.theatres.hive_war.play.scoring import score
 from battles.theatres.hive_war.services import picks, terms
 from battles.theatres.hive_war.sheets.catalogue import KINDS, build_sheet
 from battles.theatres.hive_war.summary import side_problems, summarise, undecided
@@ -80,6 +85,24 @@ class HiveWar(Theatre):
 
     def clear_secrets(self, side: Side) -> None:
         picks.clear_secrets(side)
+
+    def happenings(self) -> Mapping[str, type[Happening]]:
+        return HAPPENINGS
+
+    def complete(self, view: BattleView, happening: Happening) -> Happening:
+        play = cast(Play, happening)
+        if not play.IN_TURN:
+            play = play.model_copy(update={"turn": 0})
+        return play.completed(view.details)
+
+    def replay(self, view: BattleView) -> Game:
+        return replay(view.details, view.entries)
+
+    def score(self, view: BattleView) -> Score:
+        return score(view.game) if view.game.started else Score()
+
+    def describe(self, view: BattleView, happening: Happening) -> str:
+        return cast(Play, happening).describe(view.game)
 
     def sheet_offers(self) -> Collection[SheetOffer]:
         return [

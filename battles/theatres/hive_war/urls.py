@@ -1,12 +1,15 @@
 from django.urls import path
 
-from battles.theatres.hive_war.views import picks, terms
+from battles.theatres.hive_war.views import picks, play, terms
 
 app_name = "hive_war"
 urlpatterns = [
     path("new/hive-war/", terms.new, name="new"),
     path("<slug:key>/hive-war/terms/", terms.terms, name="terms"),
     path("<slug:key>/hive-war/roles/", terms.roles, name="roles"),
+    path("<slug:key>/hive-war/map/", play.play, name="map"),
+    path("<slug:key>/hive-war/play/", play.play, name="play"),
+    path("<slug:key>/hive-war/play/tap/", play.tap, name="tap"),
     path("<slug:key>/hive-war/<side:letter>/", picks.picks, name="picks"),
     path("<slug:key>/hive-war/<side:letter>/commit/", picks.commit, name="commit"),
     path("<slug:key>/hive-war/<side:letter>/withdraw/", picks.withdraw, name="withdraw"),

@@ -32,6 +32,10 @@ def brief_of(battle: Battle, shared: BattleView) -> Brief:
         sides=(a, b),
         watch_url=shared.watch_url if shared.phones_can_reach else "",
         roll_off_winner=setup.roll_off_winner if has_roles and not setup.attacker else "",
+        revealed=shared.revealed,
+        pieces=shared.pieces,
+        zones_swapped=setup.zones_swapped,
+        zone_depth=setup.zone_depth,
     )
 
 
@@ -47,7 +51,7 @@ def _role(letter: str, attacker: str) -> Role | None:
 
 def _side(side: SideView, picks: Picks, role: Role | None, revealed: bool) -> SideBrief:
     loadout = load_loadout(picks.loadout)
-    if side.is_own:
+    if side.shows_secrets:
         stratagems = loadout.stratagems
         aimed = {pick.id for pick in loadout.picks}
     else:
@@ -60,7 +64,7 @@ def _side(side: SideView, picks: Picks, role: Role | None, revealed: bool) -> Si
         army=side.army,
         role=role,
         assets=loadout.assets,
-        stratagems=stratagems if side.is_own or revealed else None,
+        stratagems=stratagems if side.shows_secrets or revealed else None,
         targets=tuple(
             Target(row.pick, tuple(row.ruins), row.note, row.version)
             for row in picks.targets.all()

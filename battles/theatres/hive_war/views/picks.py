@@ -105,7 +105,7 @@ def _page(
     brief: Brief = view.details
     side = brief.side(letter)
     terms, here = brief.terms(side), viewer.url("hive_war:picks", letter)
-    locked = side.committed or view.is_closed
+    locked = side.committed or view.in_play or view.is_closed
     missing, problems = undecided(brief), side_problems(brief, side)
     context: dict[str, Any] = page_context(viewer, view, "picks", here) | {
         "side": view.side(letter),

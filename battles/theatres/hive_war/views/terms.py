@@ -55,7 +55,7 @@ def terms(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     put_secrets_away(request)
     data = request.POST if request.method == "POST" else None
     view, current = view_of(viewer.battle), services.terms_of(viewer.battle)
-    locked = view.revealed or view.is_closed
+    locked = view.revealed or view.in_play or view.is_closed
     form = TermsForm(data, terms=current, names=(view.sides[0].name, view.sides[1].name))
     switches = SwitchesForm(data, initial=current.switches.model_dump())
     # A form drawn before the reveal still sends these fields; the service then refuses a change.

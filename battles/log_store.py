@@ -1,0 +1,55 @@
+"""Reading a battle's log in one query, however long it is.
+
+Entries never change, so each process keeps the logs that it has parsed and fetches only the tail.
+"""
+
+import threading
+from collections import OrderedDict
+from typing import Any
+
+from battles.log import Entry, Happening, Note, Undo
+from battles.models import FORMAT, Battle, Event
+from battles.theatres.base import Theatre, theatres
+
+PLAY = "play."
+"""Starts the stored kind of every happening of play; any other kind is a note."""
+LOGS_KEPT = 200
+COLUMNS = (
+    "pk", "public_id", "kind", "data", "format", "side", "actor__name", "created_at", "audience",
+    "by_app", "replaces",
+)  # fmt: skip
+
+_logs: OrderedDict[str, tuple[int, tuple[Entry, ...]]] = OrderedDict()
+_lock = threading.Lock()
+
+
+def kinds_of(theatre: Theatre) -> dict[str, type[Happening]]:
+    return {Undo.KIND: Undo, **theatre.happenings()}
+
+
+def entries_of(battle: Battle) -> tuple[Entry, ...]:
+    """The whole log, every audience's. Only `visibility.view_of` may pass it on."""
+    last_pk, known = _logs.get(battle.public_id, (0, ()))
+    events = Event.objects.filter(battle=battle).values_list(*COLUMNS)
+    rows = list(events.filter(pk__gte=last_pk))
+    if known and rows and rows[0][1] == known[-1].id:
+        rows = rows[1:]
+    elif known:
+        # What was read last time belonged to a transaction that was then rolled back.
+        last_pk, known, rows = 0, (), list(events)
+    kinds = kinds_of(theatres()[battle.theatre])
+    entries = known + tuple(_entry(row, kinds) for row in rows)
+    with _lock:
+        _logs[battle.public_id] = (rows[-1][0] if rows else last_pk, entries)
+        _logs.move_to_end(battle.public_id)
+        if len(_logs) > LOGS_KEPT:
+            _logs.popitem(last=False)
+    return entries
+
+
+def _entry(row: tuple[Any, ...], kinds: dict[str, type[Happening]]) -> Entry:
+    _, public_id, kind, data, stored_format, *rest = row
+    if stored_format != FORMAT:
+        raise ValueError(f"This log entry was stored in format {stored_format}, not {FORMAT}.")
+    model = kinds[kind.removeprefix(PLAY)] if kind.startswith(PLAY) else Note
+    return Entry(public_id, model.model_validate(data), *rest)

@@ -1,0 +1,59 @@
+"""Forms that send a happening to the log.
+
+    <form {% tap %}>{% tap_fields "occupy" ruin=3 %}<button name="holder" value="A">…</form>
+
+static/battles/tracker.js queues each one. Buttons with `aria-pressed` answer at once: as one choice
+among several inside `data-choice`, and otherwise as a switch whose value is "true" or "false".
+"""
+
+from typing import Any
+
+from django import template
+from django.template.context import Context
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from hivewar_site.templatetags.site import write_fields
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def tap(context: Context) -> SafeString:
+    return format_html('method="post" action="{}" data-tap', context["tap_url"])
+
+
+@register.simple_tag(takes_context=True)
+def tap_fields(context: Context, kind: str, **fields: Any) -> SafeString:
+    """The turn on show goes along, unless `turn` names another."""
+    shown = (
+        ""
+        if "turn" in fields
+        else format_html(
+            '<input type="hidden" name="turn" value="{}" data-shown-turn>', context["desk"].turn
+        )
+    )
+    pairs = {"kind": kind, **fields}.items()
+    hidden = format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs)
+    return format_html("{}{}{}", write_fields(context), shown, hidden)
+
+
+@register.simple_tag
+def dice_buttons(faces: int = 6, label: str = "Roll", correcting: object = False) -> SafeString:
+    """Inside a tap form: the app rolls one die, or the player taps what came up at the table.
+
+    Once it is rolled, pass `correcting`: the app's dice are not offered a second time.
+    """
+    sides = format_html_join(
+        "",
+        '<button type="submit" class="die-button" name="dice" value="{0}"'
+        ' aria-label="Rolled {0} at the table">{0}</button>',
+        ((face,) for face in range(1, faces + 1)),
+    )
+    roll = format_html('<button type="submit" class="button">{} D{}</button>', label, faces)
+    return format_html(
+        '<div class="dice">{}<span class="hint">{}</span><div class="die-faces">{}</div></div>',
+        "" if correcting else roll,
+        "Correct it to" if correcting else "or tap your own roll",
+        sides,
+    )

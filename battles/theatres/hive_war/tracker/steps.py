@@ -1,0 +1,94 @@
+"""The ten steps before the first turn, and the short way past them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from battles.table.geometry import contains
+from battles.theatres.hive_war.deployment import zones_of
+from battles.theatres.hive_war.play import opening, turns
+from battles.theatres.hive_war.play.game import LETTERS
+from battles.theatres.hive_war.terrain import ruins_in
+from battles.theatres.hive_war.tracker.desk import Desk
+from rulesdata.dice import chance, odds
+from rulesdata.hive_war.pack import pack
+from rulesdata.hive_war.schema import Step
+
+RUINS_TO_TICK = 12
+
+
+@dataclass(frozen=True)
+class StepRow:
+    step: Step
+    done: bool
+    is_next: bool
+
+
+def context(desk: Desk) -> dict[str, Any]:
+    brief, game = desk.brief, desk.game
+    mission = pack().missions.get(brief.mission or "")
+    has_terms = mission is not None and not (mission.has_roles and brief.sides[0].role is None)
+    done = {
+        1: has_terms,
+        2: brief.density is not None,
+        3: all(side.committed for side in brief.sides),
+        4: brief.revealed,
+        **{each.step: True for each in game.every(opening.StepDone)},
+    }
+    steps = list(pack().steps.values())
+    # Skipping ahead is allowed, so the next step is the first open one after the last tick.
+    reached = max((each.step for each in game.every(opening.StepDone)), default=0)
+    upcoming = next(s.number for s in steps if s.number > reached and not done.get(s.number))
+    rows = [StepRow(s, done.get(s.number, False), s.number == upcoming) for s in steps]
+    result: dict[str, Any] = {"rows": rows, "mission": mission, "has_terms": has_terms}
+    return result | (_opening(desk) | _start(desk) if has_terms else {})
+
+
+def _opening(desk: Desk) -> dict[str, Any]:
+    game, rules = desk.game, pack().rules
+    due, first = opening.due_first(game), opening.first_player(game)
+    noted = game.last(opening.DeployedFirst)
+    deployer = noted.side if noted else game.side_in_role("defender")
+    return {
+        "reserves": [_reserves(desk, letter) for letter in LETTERS],
+        "deployed_first": deployer,
+        "places_first": deployer and desk.view.sides[deployer == "A"],
+        "dusk": game.last(opening.DuskAndDawn),
+        "dusk_odds": odds(chance(6)),
+        "due_first": due,
+        "seizer": due and desk.view.sides[due == "A"],
+        "seize": game.last(opening.Seize),
+        "seize_odds": odds(chance(rules["seize-the-initiative"].figures["seizes"])),
+        "first": first and desk.view.side(first),
+        "rules": {"dusk": rules["dusk-and-dawn"], "seize": rules["seize-the-initiative"]},
+    }
+
+
+def _reserves(desk: Desk, letter: str) -> dict[str, Any]:
+    side, held = desk.view.side(letter), opening.in_reserve(desk.game, letter)
+    listed = [(unit.id, unit.name) for unit in side.army.units] if side.army else []
+    units = listed or [(name, name) for name in held]
+    return {
+        "side": side,
+        "has_roster": bool(listed),
+        "count": len(held),
+        "units": [(unit, name, unit in held) for unit, name in units],
+    }
+
+
+def _start(desk: Desk) -> dict[str, Any]:
+    """Only what the mission needs and the set-up has not said."""
+    brief, mission = desk.brief, desk.game.mission
+    ruins, density = ruins_in(brief.pieces), pack().densities.get(brief.density or "")
+    in_zone: list[tuple[int, bool]] = []
+    if mission.slug == "desperate-defence":
+        zone = next(zone for zone in zones_of(brief) if zone.role == "defender")
+        in_zone = [(r.number, any(contains(s, r.centre) for s in zone.shapes)) for r in ruins]
+        in_zone = in_zone or [(number, False) for number in range(1, RUINS_TO_TICK + 1)]
+    return {
+        "asks_ruins": not ruins and turns.counts_ruins(mission.slug),
+        "has_map": bool(ruins),
+        "usual_ruins": density.ruins_min if density else "",
+        "in_zone": in_zone,
+        "asks_units": mission.slug == "the-gauntlet" and not turns.has_roster(desk.game),
+        "turns": range(1, mission.turns + mission.random_length + 1),
+    }

@@ -1,0 +1,94 @@
+"""The tracker: its page, and the one route that every tap goes to."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
+from django.views.decorators.http import require_GET, require_POST
+
+from battles.access import Viewer, battle_page, put_secrets_away, seat_page
+from battles.services.play import record
+from battles.theatres.hive_war.tracker import frame
+from battles.theatres.hive_war.tracker.desk import Desk
+from battles.theatres.hive_war.tracker.panels import panels_of
+from battles.views.pages import page_context
+from battles.visibility import BattleView, view_of
+from hivewar_site.web import is_htmx
+from hivewar_site.writes import Refused, write_once
+
+LIST_FIELDS = ("dice",)
+
+
+@require_GET
+@battle_page
+def play(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    put_secrets_away(request)
+    return _page(request, viewer)
+
+
+@require_POST
+@seat_page
+def tap(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    after: list[BattleView] = []
+
+    def write() -> str:
+        kind = request.POST.get("kind", "")
+        after.append(record(actor=viewer.acting_as(), kind=kind, fields=_fields(request)))
+        turn = request.GET.get("turn", "")
+        return viewer.url("hive_war:play") + (f"?turn={turn}" if turn.isdecimal() else "")
+
+    try:
+        redirect = write_once(request, write)
+    except Refused as refusal:
+        return _page(request, viewer, refusal=refusal)
+    if not is_htmx(request):
+        return redirect
+    # The write's own view saves a second replay, unless it holds what a shared screen must not.
+    return _page(request, viewer, after[0] if after and not viewer.shares_device else None)
+
+
+def _fields(request: HttpRequest) -> dict[str, Any]:
+    """An empty field is one left out; dice, and names that end in [], are lists."""
+    fields: dict[str, Any] = {}
+    for name, sent in request.POST.lists():
+        values = [value for value in sent if value]
+        if values:
+            is_list = name in LIST_FIELDS or name.endswith("[]")
+            fields[name.removesuffix("[]")] = values if is_list else values[-1]
+    return fields
+
+
+def _page(
+    request: HttpRequest,
+    viewer: Viewer,
+    view: BattleView | None = None,
+    refusal: Refused | None = None,
+) -> HttpResponse:
+    view = view or view_of(viewer.battle, () if viewer.shares_device else viewer.letters)
+    game, asked = view.game, request.GET.get("turn", "")
+    earlier = next((turn for turn in range(game.first_turn, game.turn) if str(turn) == asked), None)
+    desk = Desk(view, earlier or game.turn, can_tap=bool(viewer.seats) and not view.is_closed)
+    panels = panels_of(desk)
+    opened = next((each for each in panels if each.slug == request.GET.get("panel")), panels[0])
+    query = f"?turn={earlier}" if earlier else ""
+    context = page_context(viewer, view, "play") | {
+        "desk": desk,
+        "status": frame.status(desk),
+        "panels": [
+            (each, each.context(desk)) for each in ([opened] if is_htmx(request) else panels)
+        ],
+        "tap_url": viewer.url("hive_war:tap") + query,
+        "play_url": viewer.url("hive_war:play") + query,
+        "version": viewer.version_at(view.version),
+        "refusal": refusal,
+        "sent": request.POST,
+    }
+    template = "battles/hive_war/tracker/page.html"
+    if is_htmx(request):
+        template += "#update"
+    else:
+        context["rules"] = frame.battle_rules(desk)
+    response = render(request, template, context, status=refusal.status if refusal else 200)
+    patch_vary_headers(response, ["HX-Request"])
+    return response

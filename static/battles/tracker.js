@@ -1,0 +1,183 @@
+// The tracker: shows one panel at a time, sends taps through the queue, and keeps in step.
+
+import { isInUse } from "../site/fields.js";
+import { Queue } from "./queue.js";
+
+const POLL_MS = 1500;
+const PATIENCE_MS = 8000;
+// A turn that has only just begun was not meant to be ended: that is a double tap, or two phones.
+const NEW_TURN_MS = 1200;
+
+const tracker = document.getElementById("tracker");
+const queue = new Queue(tracker.dataset.battle);
+const sentForms = new Map();
+const board = () => document.getElementById("scoreboard");
+const panel = () => tracker.querySelector(".panel.open");
+let busy = false;
+let trouble = "";
+let turnBegan = -Infinity;
+
+function open(slug) {
+  const tabs = [...tracker.querySelectorAll("[data-opens]")];
+  const chosen = tabs.find((tab) => tab.dataset.opens === slug) ?? tabs[0];
+  for (const tab of tabs) {
+    tab.setAttribute("aria-current", tab === chosen);
+    document.getElementById(`panel-${tab.dataset.opens}`).classList.toggle("open", tab === chosen);
+  }
+}
+
+function showTurn(turn) {
+  board().dataset.turn = turn;
+  for (const each of tracker.querySelectorAll("[data-turn-number]")) each.textContent = turn;
+  turnBegan = performance.now();
+}
+
+function showWaiting() {
+  const count = queue.taps.length;
+  const waiting = document.getElementById("waiting");
+  waiting.hidden = !trouble;
+  waiting.textContent = count ? `${trouble} ${count} tap${count > 1 ? "s are" : " is"} waiting.` : trouble;
+  for (const button of tracker.querySelectorAll("[data-after-queue] button, [data-needs-signal] button")) {
+    button.disabled = count > 0;
+  }
+}
+
+function showRefusal(label, reason) {
+  const refused = document.getElementById("refused");
+  refused.append(Object.assign(document.createElement("p"), { textContent: `“${label}” was not saved. ${reason}` }));
+  refused.hidden = false;
+}
+
+function replace(fresh) {
+  const old = document.getElementById(fresh.id);
+  if (!old) return;
+  if (old.matches(".open")) fresh.classList.add("open");
+  for (const { id } of old.querySelectorAll("details[id][open]")) {
+    fresh.querySelector(`#${CSS.escape(id)}`)?.setAttribute("open", "");
+  }
+  // Radio buttons marked data-local choose what is on show, and are no concern of the site's.
+  for (const { id } of old.querySelectorAll("[data-local]:checked")) {
+    const same = fresh.querySelector(`#${CSS.escape(id)}`);
+    if (same) same.checked = true;
+  }
+  const focused = old.contains(document.activeElement) && document.activeElement.id;
+  old.replaceWith(fresh);
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+function update(parts) {
+  const fresh = parts.getElementById("scoreboard");
+  if (fresh.dataset.shape !== board().dataset.shape) return location.replace(tracker.dataset.url);
+  if (fresh.dataset.turn !== board().dataset.turn) turnBegan = performance.now();
+  for (const part of [...parts.children]) {
+    const old = document.getElementById(part.id);
+    if (old && !isInUse(old)) replace(part);
+  }
+}
+
+async function ask(url, seen, options = {}) {
+  const address = new URL(url, location);
+  address.searchParams.set("panel", panel().dataset.panel);
+  if (seen) address.searchParams.set("seen", seen);
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  try {
+    const reply = await fetch(address, { ...options, headers: { "HX-Request": "true" }, signal: giveUp.signal });
+    const template = Object.assign(document.createElement("template"), { innerHTML: await reply.text() });
+    const parts = template.content.getElementById("scoreboard") && template.content;
+    if (parts || reply.status === 204) trouble = "";
+    else trouble = reply.status >= 500 ? "The site has a fault; trying again." : "This page is out of date: reload it.";
+    return parts;
+  } catch {
+    trouble = "No signal.";
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function send(tap) {
+  const body = new URLSearchParams(tap.fields);
+  body.set("write_key", tap.key);
+  body.set("csrfmiddlewaretoken", tracker.querySelector("[name=csrfmiddlewaretoken]")?.value ?? "");
+  const parts = await ask(tap.url, "", { method: "POST", body });
+  if (!parts) return false;
+  const { refusal } = parts.getElementById("scoreboard").dataset;
+  const form = sentForms.get(tap.key);
+  if (refusal) showRefusal(tap.label, refusal);
+  else if (form) {
+    form.reset();
+    if (form.contains(document.activeElement) && !document.activeElement.matches("button")) document.activeElement.blur();
+  }
+  sentForms.delete(tap.key);
+  queue.remove(tap.key);
+  // An answer that predates a waiting tap would wipe that tap off the screen.
+  if (!queue.taps.length && new URL(tap.url, location).search === new URL(tracker.dataset.url, location).search) update(parts);
+  return true;
+}
+
+async function sync() {
+  if (busy) return;
+  busy = true;
+  try {
+    if (!queue.taps.length && !document.hidden) {
+      const shown = panel().dataset.version ?? board().dataset.version;
+      const parts = await ask(tracker.dataset.url, isInUse(panel()) ? board().dataset.version : shown);
+      if (parts && !queue.taps.length) update(parts);
+    }
+    while (queue.taps.length && (await send(queue.taps[0]))) showWaiting();
+  } finally {
+    busy = false;
+    showWaiting();
+  }
+}
+
+function answerAtOnce(form, button) {
+  const group = button?.closest("[data-choice]");
+  if (group) {
+    for (const each of group.querySelectorAll("[aria-pressed]")) each.setAttribute("aria-pressed", each === button);
+  } else if (button?.hasAttribute("aria-pressed")) {
+    button.setAttribute("aria-pressed", button.getAttribute("aria-pressed") !== "true");
+    button.value = { true: "false", false: "true" }[button.value] ?? button.value;
+  }
+  button?.classList.add("waiting");
+  const { turn, lastSureTurn } = board().dataset;
+  if ("endsTurn" in form.dataset && Number(turn) < Number(lastSureTurn)) showTurn(Number(turn) + 1);
+}
+
+tracker.addEventListener("submit", (event) => {
+  const { target: form, submitter: button } = event;
+  if (!("tap" in form.dataset)) return;
+  event.preventDefault();
+  if ("endsTurn" in form.dataset && performance.now() - turnBegan < NEW_TURN_MS) return;
+  for (const field of form.querySelectorAll("[data-shown-turn]")) field.value = board().dataset.turn;
+  const fields = [...new FormData(form)].filter(([name]) => name !== "csrfmiddlewaretoken");
+  if (button?.name) fields.push([button.name, button.value]);
+  const label = (button?.getAttribute("aria-label") ?? button?.textContent ?? "A tap").trim().replace(/\s+/g, " ");
+  sentForms.set(queue.add(form.getAttribute("action"), fields, label), form);
+  const refused = document.getElementById("refused");
+  refused.replaceChildren();
+  refused.hidden = true;
+  answerAtOnce(form, button);
+  showWaiting();
+  sync();
+});
+
+tracker.addEventListener("click", (event) => {
+  const tab = event.target.closest("[data-opens]");
+  if (!tab) return;
+  event.preventDefault();
+  history.replaceState(null, "", `#${tab.dataset.opens}`);
+  open(tab.dataset.opens);
+  if (tracker.getBoundingClientRect().top < 0) tracker.scrollIntoView();
+  sync();
+});
+
+const named = location.hash.slice(1);
+tracker.classList.add("tabbed");
+open(named);
+document.getElementById(named)?.setAttribute("open", "");
+addEventListener("online", sync);
+document.addEventListener("visibilitychange", sync);
+setInterval(sync, POLL_MS);
+if (queue.taps.length) sync();
