@@ -24,6 +24,7 @@ _FACTS = {
 _TOTAL = re.compile(r"(grand |army )?total( army)?( points| pts| cost)?|points|sum", re.IGNORECASE)
 _SETTINGS = ("configuration", "army configuration", "allegiance", "rite of war")
 _CARRIES_ON = re.compile(r"\d+ with |Enhancements?: |[^()]*\(\+ ?\d")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
 @dataclass
@@ -63,7 +64,7 @@ def _records(lines: list[str]) -> Iterator[tuple[int, str]]:
         if re.search(r'(^|[\t,;])"[^"]*$', lines[index]) and lines[index].count('"') % 2:
             ahead = range(end, min(end + 10, len(lines)))
             end = next((at + 1 for at in ahead if re.search(r'"([\t,;]|$)', lines[at])), end)
-        line = printable(" ".join(lines[index:end])).replace("\u200b", "")
+        line = printable(_COLOUR_CODE.sub("", " ".join(lines[index:end]))).replace("\u200b", "")
         yield index + 1, unicodedata.normalize("NFC", line)
         index = end
 

@@ -167,3 +167,8 @@ PIECES = [*'ab19 \t\n\r\0,;|"x()[]+#-:.•²٣', "pts", "Troops", "Total", "Unit
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_any_text_gives_sound_units(text):
     assert all(line.name and line.points >= 0 for line in read_text(text).units)
+
+
+def test_a_terminals_colour_codes_are_no_part_of_a_unit():
+    (unit,) = read_text("\x1b[1;32m10x Line Squad - 120\x1b[0m").units
+    assert (unit.name, unit.models, unit.points) == ("Line Squad", 10, 120)
