@@ -46,6 +46,7 @@ def details(request: HttpRequest, roster: Roster) -> HttpResponse:
     def write() -> str:
         version = form.cleaned_data["version"]
         services.change_details(roster=roster, details=form.details(), version=version)
+        messages.success(request, "Saved the roster's details.")
         return roster.get_absolute_url()
 
     if form.is_valid():

@@ -17,7 +17,8 @@ document.addEventListener("htmx:confirm", (event) => {
 let isSubmitting = false;
 
 document.addEventListener("submit", (event) => {
-  isSubmitting = !event.defaultPrevented;
+  // Sending some other form of the page would drop the typing too.
+  isSubmitting = !event.defaultPrevented && event.target === unsaved();
 });
 
 window.addEventListener("beforeunload", (event) => {

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.rosters.conftest import url
 from tests.rosters.samples import small_rosz
 
 pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
@@ -59,3 +60,27 @@ def test_paste_correct_and_add_on_a_phone(owner, new_page):
     expect(page.locator(".editor-total .figure")).to_have_text("400")
     expect(page.get_by_role("link", name="Tank")).to_be_visible()
     assert fits(page)
+
+
+def test_six_tabs_share_one_line_on_a_phone(owner, roster, new_page):
+    page = new_page(signed_in_as=owner, width=360, height=640)
+    page.goto(roster.get_absolute_url())
+    tabs = page.get_by_role("navigation", name="Roster").get_by_role("link")
+    tabs.filter(has_text="Loadouts").click()
+    expect(page.locator(".roster-tabs [aria-current]")).to_have_text("Loadouts")
+    page.evaluate("document.fonts.ready")
+    boxes = [tab.bounding_box() for tab in tabs.all()]
+    assert len(boxes) == 6 and len({box["y"] for box in boxes}) == 1 and fits(page)
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
+
+
+def test_another_form_does_not_drop_typed_details_without_asking(owner, roster, new_page):
+    page = new_page(signed_in_as=owner)
+    page.goto(url("details", roster))
+    page.get_by_label("Faction").click()
+    page.get_by_label("Faction").fill("Typed")
+    with page.expect_event("dialog"):
+        page.once("dialog", lambda dialog: dialog.dismiss())
+        page.get_by_role("button", name="Share by link").click(no_wait_after=True)
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".roster-head")).to_contain_text("Typed")

@@ -6,6 +6,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import escape
 
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import GUEST_KEY
@@ -14,7 +15,7 @@ from rosters.selectors import rosters_of
 from rosters.services import import_roster
 from rosters.services.revisions import RUN_OF_EDITS
 from rosters.signals import roster_duplicated
-from tests.rosters.conftest import fresh, open_unit, unit_named, url
+from tests.rosters.conftest import fresh, open_unit, set_details, unit_named, url
 from tests.rosters.samples import small_rosz, upload
 
 ROUTES = {pattern.name: pattern for pattern in urls.one_roster}
@@ -77,6 +78,27 @@ def test_an_archived_roster_is_put_away_until_it_is_brought_back(owner, anonymou
 
     owner.post(url("archive", roster), {"archived": "no"})
     assert list(rosters_of(owner.player)) == [roster]
+    assert anonymous.get(link).status_code == 404
+
+
+def test_saving_the_details_says_so(owner, roster):
+    set_details(owner, roster, faction="Watch")
+    assert "Saved the roster" in owner.get(url("edit", roster)).text
+
+
+def test_names_stay_text_on_the_shared_page(owner, anonymous, roster):
+    name = '</title><b id="x">Ω</b> & co'
+    set_details(owner, roster, name=name, faction=name, allegiance=name)
+    open_unit(owner, roster, "Captain")(name=name, role=name, notes=name)
+    page = anonymous.get(share(owner, roster)).text
+    assert f"<title>{escape(name)} " in page and f"<h1><bdi>{escape(name)}</bdi></h1>" in page
+    assert "<b id" not in page
+
+
+def test_the_shared_page_opens_with_a_list_that_leads_to_each_unit(owner, anonymous, roster):
+    page = anonymous.get(share(owner, roster)).text
+    for unit in roster.army.units:
+        assert page.index(f'href="#stats-{unit.id}"') < page.index(f'id="stats-{unit.id}"')
 
 
 def test_a_shared_link_reads_and_prints_until_it_is_stopped(owner, anonymous, roster):
