@@ -50,5 +50,12 @@ def thrown_away(view: BattleView) -> list[LogLine]:
     return [
         LogLine(entry, f"{view.theatre.describe(view, entry.happening)}.", "undone")
         for entry in rolls
-        if entry.id not in counting
+        if entry.id not in counting or _is_overtaken(view, entry)
     ]
+
+
+def _is_overtaken(view: BattleView, roll: Entry) -> bool:
+    """Undoing what a roll rested on, and then rolling afresh, sets it aside as well."""
+    happening = roll.happening
+    is_outbid = happening.ONCE and view.game.answer_to(happening) is not roll
+    return is_outbid or roll.id in view.game.flagged

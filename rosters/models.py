@@ -43,7 +43,7 @@ class Roster(models.Model):
 
     @cached_property
     def current(self) -> "Revision":
-        return self.revisions.latest("number")
+        return self.revisions.defer("source_document").latest("number")
 
     @property
     def army(self) -> Army:

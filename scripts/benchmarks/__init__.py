@@ -4,4 +4,7 @@ The module prints its figures from `run(options, scratch: Path) -> list[Target]`
 Django set up on an empty, migrated site that lives in `scratch`.
 """
 
-BENCHMARKS = ("sheets",)
+BENCHMARKS = (
+    "sheets",
+    "taps",
+)

@@ -15,6 +15,8 @@ from django.core.files.storage import default_storage
 from django.test import Client, RequestFactory
 from django.urls import reverse
 
+from battles.visibility import view_of
+from benchmarks.battle import example_battle
 from benchmarks.chromium import Chromium
 from benchmarks.measure import Target, seconds
 from hivewar_site.accounts.models import Player, User
@@ -49,7 +51,7 @@ class Case:
 
 def run(options: argparse.Namespace, scratch: Path) -> list[Target]:
     chromium = Chromium(scratch)
-    cases = [*_demo_cases(), *_roster_cases(options.roster)]
+    cases = [*_demo_cases(), *_roster_cases(options.roster), *_battle_cases(options.roster)]
     cases = [case for case in cases if options.only in case.name]
     if not cases:
         raise SystemExit(f"No sheet has {options.only!r} in its name.")
@@ -122,3 +124,14 @@ def _roster_cases(file: Path | None) -> Iterator[Case]:
     yield Case(file.stem, roster_sheet(roster.army), get, ROSTER_RATIO)
     with_glossary = roster_sheet(roster.army, glossary=True)
     yield Case(f"{file.stem} with glossary", with_glossary, partial(get, {"glossary": "1"}))
+
+
+def _battle_cases(file: Path | None) -> Iterator[Case]:
+    """Through a battle's own routes, at its fullest."""
+    client, battle = example_battle("Printer", file)
+    shared, own = view_of(battle), view_of(battle, ["A"])
+    for kind in ("briefing", "pack"):
+        sheet = shared.theatre.sheet(kind, shared=shared, own=own, paper="a4")
+        url = reverse("battles:own-sheet", args=[battle.public_id, "A", kind])
+        limit = BRIEFING_RATIO if kind == "briefing" else None
+        yield Case(f"Inferno {kind}", sheet, partial(client.get, url), limit)

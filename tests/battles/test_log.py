@@ -85,6 +85,13 @@ class TestInPlay:
         a.play("length-roll", turn=4)
         assert "Roll set aside Owner rolled for game length" in text_of(b.get("hive_war:play"))
 
+    def test_a_roll_stays_in_view_when_its_turn_is_undone_instead(self, a, b):
+        play_turns(a, 1, 2, 3)
+        third = last_id(a)
+        a.play("length-roll", turn=4)
+        a.play("undo", entry=third)
+        assert "Roll set aside" in text_of(b.get("hive_war:play"))
+
     def test_a_correction_takes_the_place_of_a_roll_until_it_is_undone(self, a):
         play_turns(a, 1, 2, 3, 4)
         a.play("length-roll", turn=4, dice=2)

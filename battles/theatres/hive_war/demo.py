@@ -30,6 +30,18 @@ class Example:
     scores: tuple[int, int] | None = None
 
 
+READY = Example(
+    "ready",
+    BattleTerms("desperate-defence", "inferno", "B", 1500, name="Example: The last pump house"),
+    Mode.SOLO,
+    (
+        "automated-turret:lascannon structural-charges "
+        "medicae-station booby-traps rappelling-lines",
+        "disruption-emitter vox-relay-station sewer-access-point "
+        "preliminary-bombardment combat-engineers sewer-rats",
+    ),
+    committed="AB",
+)
 EXAMPLES = (
     Example(
         "finished",
@@ -42,18 +54,7 @@ EXAMPLES = (
         committed="AB",
         scores=(8, 3),
     ),
-    Example(
-        "ready",
-        BattleTerms("desperate-defence", "inferno", "B", 1500, name="Example: The last pump house"),
-        Mode.SOLO,
-        (
-            "automated-turret:lascannon structural-charges "
-            "medicae-station booby-traps rappelling-lines",
-            "disruption-emitter vox-relay-station sewer-access-point "
-            "preliminary-bombardment combat-engineers sewer-rats",
-        ),
-        committed="AB",
-    ),
+    READY,
     Example(
         "choosing",
         BattleTerms("the-vital-ground", "rubble", "", 1500, name="Example: Your move"),
@@ -68,14 +69,14 @@ def load(player: Player) -> None:
     rosters = list(Roster.objects.filter(owner=player).exclude(example="").order_by("pk"))
     for example in EXAMPLES:
         if not Battle.objects.filter(host=player, example=example.key).exists():
-            _play(player, example, rosters)
+            set_up(player, example, rosters)
 
 
 def sheets() -> dict[str, Sheet]:
     return example_sheets()
 
 
-def _play(player: Player, example: Example, rosters: list[Roster]) -> None:
+def set_up(player: Player, example: Example, rosters: list[Roster]) -> None:
     host = create_battle(
         host=player, terms=example.terms, mode=example.mode, opponent_name="Example opponent"
     )

@@ -1,6 +1,8 @@
 """Hive War, as shared battle code sees it."""
 
+import pickle
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, cast
 
 from django.utils.safestring import mark_safe
@@ -119,9 +121,14 @@ class HiveWar(Theatre):
     def sheet(
         self, kind: str, *, shared: BattleView, own: BattleView | None, paper: Paper
     ) -> Sheet:
-        return build_sheet(
-            kind, shared=shared.details, own=own.details if own else None, paper=paper
-        )
+        return _sheet(kind, pickle.dumps((shared.details, own.details if own else None)), paper)
+
+
+@lru_cache(maxsize=32)
+def _sheet(kind: str, briefs: bytes, paper: Paper) -> Sheet:
+    """A cached PDF is found by its HTML, and laying that out again would be most of the request."""
+    shared, own = pickle.loads(briefs)
+    return build_sheet(kind, shared=shared, own=own, paper=paper)
 
 
 HIVE_WAR = HiveWar()

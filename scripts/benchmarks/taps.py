@@ -1,0 +1,71 @@
+"""A tap and an idle poll through their real routes, with a short log and a long one."""
+
+import argparse
+import itertools
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from battles.models import Battle
+from benchmarks.battle import example_battle
+from benchmarks.measure import Target, seconds
+from hivewar_site.tokens import new_token
+
+LOG_LENGTHS = (200, 2000)
+TAP_MS = 50
+TAPS = 41
+HTMX = {"HX-Request": "true"}
+ROW = "{:>7}{:>10}{:>9}{:>11}{:>9}"
+
+
+def run(options: argparse.Namespace, scratch: Path) -> list[Target]:
+    client, battle = example_battle("Tapper", options.roster)
+    tap_url = reverse("hive_war:tap", args=[battle.public_id])
+    changes = itertools.cycle(itertools.product(("A", "contested", "B", "empty"), range(1, 9)))
+
+    def send(**fields: object) -> None:
+        response = client.post(tap_url, {"write_key": new_token(), **fields}, headers=HTMX)
+        if response.status_code != 200:
+            raise SystemExit(f"A tap was answered with {response.status_code}.")
+
+    def tap() -> None:
+        holder, ruin = next(changes)
+        send(kind="occupy", turn=3, ruin=ruin, holder=holder)
+
+    send(kind="start")
+    send(kind="end-turn", turn=1)
+    send(kind="end-turn", turn=2)
+    print("", ROW.format("events", "tap", "queries", "idle poll", "queries"), sep="\n")
+    targets, counts = [], []
+    for length in LOG_LENGTHS:
+        while battle.events.count() < length:
+            tap()
+        tap_ms, count = _timed(tap)
+        poll_ms, poll_count = _timed(_idle_poll(client, battle))
+        print(ROW.format(length, f"{tap_ms:.1f} ms", count, f"{poll_ms:.1f} ms", poll_count))
+        targets.append(Target(f"tap at {length:,} events", tap_ms, TAP_MS, " ms"))
+        counts.append(count)
+    return [*targets, Target("queries added by the longer log", counts[1] - counts[0], 0, "")]
+
+
+def _timed(request: Callable[[], None]) -> tuple[float, int]:
+    with CaptureQueriesContext(connection) as queries:
+        request()
+    count = len(queries)
+    return 1000 * median(seconds(request) for _ in range(TAPS)), count
+
+
+def _idle_poll(client: Client, battle: Battle) -> Callable[[], None]:
+    url = reverse("hive_war:play", args=[battle.public_id])
+    seen = client.get(url).content.decode().partition('data-version="')[2].partition('"')[0]
+
+    def poll() -> None:
+        if client.get(url, {"seen": seen}, headers=HTMX).status_code != 204:
+            raise SystemExit("An idle poll was not answered with 204.")
+
+    return poll
