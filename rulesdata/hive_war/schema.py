@@ -44,6 +44,42 @@ class Weapon(Frozen):
     type: str
 
 
+class Site(Frozen):
+    """Conditions that a marker's centre must meet together, in inches."""
+
+    zone: Literal["own", "outside-enemy"] | None = None
+    own_half: bool = False
+    beyond_own_zone: int | None = None
+    beyond_zones: int | None = None
+    near_ruin: int | None = None
+    """0 is on its footprint."""
+    ruins: Literal["any", "own-half", "target"] = "any"
+    """The ruins that count for `near_ruin`."""
+
+
+class Placement(Frozen):
+    """Where a pick's markers may go, or which ruins it may name."""
+
+    code: str
+    """What the map calls it."""
+    when: Literal["terrain", "bombardment", "secrets", "assets", "stratagems"] = "assets"
+    sites: tuple[Site, ...] = ()
+    """Any one will do. A pick without any only names ruins."""
+    level: Literal["ground", "upper", "top"] | None = None
+    spacing: Literal["minefield", "sewer", "trap"] | None = None
+    """The kind of marker that it keeps `apart` from; a Minefield's figure is its trait's."""
+    apart: int = 0
+    ruin_zone: Literal["own", "outside-own"] | None = None
+    free_ruin_zone: Literal["own"] | None = None
+    """Replaces `ruin_zone` where the mission gives the pick free."""
+    die: int = 0
+    plus: int = 0
+    """The number of markers or ruins is a roll of `die` faces, and this many more."""
+    arc: int = 0
+    trigger: int = 0
+    """How near an enemy must come to set it off."""
+
+
 class Choice(Record):
     """What assets and stratagems have in common."""
 
@@ -59,6 +95,7 @@ class Choice(Record):
     target: Literal["secret-ruin", "secret-places", "open-ruin", "open-ruins", "unit"] | None = None
     markers: int = 0
     """The most markers that one pick can put on the table."""
+    placement: Placement | None = None
 
 
 class Asset(Choice):

@@ -20,6 +20,8 @@ class Target:
     version: int = 0
     rolled: int | None = None
     """The D3 behind the number of its traps, sewers or bombarded ruins."""
+    shown: bool = False
+    """A secret ruin that is now public, because its marker has gone on the table."""
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,8 @@ class Setup(models.Model):
 class Picks(models.Model):
     side = models.OneToOneField(Side, on_delete=models.CASCADE, related_name="+")
     loadout = models.JSONField(default=dict)
+    # By `markers.kinds.roll_keys`. They outlive their picks, so retaking one brings its roll back.
+    rolls = models.JSONField(default=dict)
 
     class Meta:
         verbose_name_plural = "picks"
@@ -32,12 +34,13 @@ class Picks(models.Model):
 
 
 class PickTarget(models.Model):
-    """Apart from the loadout, since a target is named after the reveal and needs no consent."""
+    """Apart from the loadout, since a target is named after the reveal."""
 
     picks = models.ForeignKey(Picks, on_delete=models.CASCADE, related_name="targets")
     pick = models.CharField(max_length=40)
     ruins = models.JSONField(default=list)
     note = models.CharField(max_length=200, blank=True)
+    shown = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=0)
 
     class Meta:
@@ -46,3 +49,23 @@ class PickTarget(models.Model):
 
     def __str__(self) -> str:
         return self.pick
+
+
+class Marker(models.Model):
+    """The stored form of `brief.Marker`."""
+
+    picks = models.ForeignKey(Picks, on_delete=models.CASCADE, related_name="markers")
+    pick = models.CharField(max_length=40)
+    index = models.PositiveSmallIntegerField()
+    x = models.FloatField()
+    y = models.FloatField()
+    facing = models.FloatField(default=0)
+    level = models.PositiveSmallIntegerField(default=0)
+    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["index", "pk"]
+        constraints = [models.UniqueConstraint("picks", "pick", "index", name="one_marker_a_slot")]
+
+    def __str__(self) -> str:
+        return f"{self.pick} {self.index}"

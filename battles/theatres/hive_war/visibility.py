@@ -1,13 +1,14 @@
 """Hive War's part of the one door for secrets."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from battles.models import Battle
-from battles.theatres.hive_war.brief import Brief, SideBrief, Target
+from battles.theatres.hive_war.brief import Brief, Marker, SideBrief, Target
+from battles.theatres.hive_war.markers.kinds import is_secret, roll_keys
 from battles.theatres.hive_war.models import Picks, Setup
-from battles.theatres.hive_war.targets import has_open_target
 from battles.visibility import BattleView, SideView
-from rulesdata.hive_war.loadout import load_loadout
+from rulesdata.hive_war.loadout import Pick, load_loadout
 from rulesdata.hive_war.pack import pack
 from rulesdata.hive_war.schema import Role
 from rulesdata.hive_war.switches import Switches
@@ -19,7 +20,9 @@ def brief_of(battle: Battle, shared: BattleView) -> Brief:
     has_roles = bool(battle.mission) and pack().missions[battle.mission].has_roles
     a, b = (
         _side(side, picks, _role(side.letter, setup.attacker if has_roles else ""), shared.revealed)
-        for side, picks in zip(shared.sides, rows.prefetch_related("targets"), strict=True)
+        for side, picks in zip(
+            shared.sides, rows.prefetch_related("targets", "markers"), strict=True
+        )
     )
     return Brief(
         name=shared.title,
@@ -53,10 +56,12 @@ def _side(side: SideView, picks: Picks, role: Role | None, revealed: bool) -> Si
     loadout = load_loadout(picks.loadout)
     if side.shows_secrets:
         stratagems = loadout.stratagems
-        aimed = {pick.id for pick in loadout.picks}
     else:
         stratagems = tuple(replace(p, unit="") for p in loadout.stratagems) if revealed else ()
-        aimed = {pick.id for pick in loadout.assets + stratagems if has_open_target(pick)}
+    known = loadout.assets + stratagems
+    targets = tuple(_targets(picks, known, side.shows_secrets))
+    on_view = {pick.id for pick in known if side.shows_secrets or not is_secret(pick)}
+    on_view |= {target.pick for target in targets if target.shown}
     return SideBrief(
         letter=side.letter,
         player=side.player,
@@ -65,13 +70,28 @@ def _side(side: SideView, picks: Picks, role: Role | None, revealed: bool) -> Si
         role=role,
         assets=loadout.assets,
         stratagems=stratagems if side.shows_secrets or revealed else None,
-        targets=tuple(
-            Target(row.pick, tuple(row.ruins), row.note, row.version)
-            for row in picks.targets.all()
-            if row.pick in aimed
+        targets=targets,
+        markers=tuple(
+            Marker(row.pick, row.index, row.x, row.y, row.facing, row.level, row.version)
+            for row in picks.markers.all()
+            if row.pick in on_view
         ),
         committed=side.committed,
         waiver=side.waiver,
         waived=side.waived,
         is_own=side.is_own,
     )
+
+
+def _targets(picks: Picks, known: tuple[Pick, ...], shows_secrets: bool) -> Iterator[Target]:
+    rows, keys = {row.pick: row for row in picks.targets.all()}, roll_keys(known)
+    for pick in known:
+        row, rolled = rows.get(pick.id), picks.rolls.get(keys.get(pick.id))
+        if is_secret(pick) and not shows_secrets:
+            # The marker gives away the ruin, but not the note or how often either was changed.
+            if row and row.shown:
+                yield Target(pick.id, tuple(row.ruins), shown=True)
+        elif row:
+            yield Target(pick.id, tuple(row.ruins), row.note, row.version, rolled, row.shown)
+        elif rolled:
+            yield Target(pick.id, rolled=rolled)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from battles.models import Side
 from battles.services.acting import Act, Actor, acting
 from battles.theatres.hive_war.brief import Brief, SideBrief
+from battles.theatres.hive_war.markers.kinds import is_secret, roll_keys
 from battles.theatres.hive_war.models import Picks, PickTarget
 from battles.theatres.hive_war.targets import has_open_target, takes_target
 from battles.visibility import view_of
@@ -78,8 +79,13 @@ def clear_secrets(side: Side) -> None:
     known = loadout.stratagems if side.battle.revealed else ()
     loadout = replace(loadout, stratagems=tuple(replace(pick, unit="") for pick in known))
     picks.loadout = dump_loadout(loadout)
+    public = [pick for pick in loadout.picks if not is_secret(pick)]
+    keys = roll_keys(public).values()
+    picks.rolls = {key: die for key, die in picks.rolls.items() if key in keys}
     picks.save()
-    picks.targets.exclude(pick__in=[p.id for p in loadout.picks if has_open_target(p)]).delete()
+    shown = picks.targets.filter(shown=True)
+    shown.update(note="")
+    _keep_only(picks, [*(pick.id for pick in public), *shown.values_list("pick", flat=True)])
 
 
 def _own(act: Act) -> tuple[Brief, SideBrief]:
@@ -91,7 +97,13 @@ def _store(act: Act, before: Loadout, after: Loadout) -> None:
     picks = Picks.objects.get(side=act.side)
     picks.loadout = dump_loadout(after)
     picks.save()
-    picks.targets.exclude(pick__in=[pick.id for pick in after.picks]).delete()
+    held = {(pick.id, pick.slug) for pick in before.picks}
+    _keep_only(picks, [pick.id for pick in after.picks if (pick.id, pick.slug) in held])
     act.changed_own_side()
     if after.assets != before.assets:
         act.changed_openly()
+
+
+def _keep_only(picks: Picks, pick_ids: list[str]) -> None:
+    picks.targets.exclude(pick__in=pick_ids).delete()
+    picks.markers.exclude(pick__in=pick_ids).delete()
