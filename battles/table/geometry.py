@@ -11,6 +11,8 @@ Edge = Literal["top", "right", "bottom", "left"]
 
 ARC_STEPS = 24
 """Chords in a quarter circle. At a 9" radius they stray under 0.005" from the arc."""
+HAIR = 1e-6
+"""Lengths that differ by less are the same: turning a piece leaves such crumbs."""
 
 
 def long_edges(table: Size) -> tuple[Edge, Edge]:
@@ -96,3 +98,39 @@ def crossings(shape: Polygon, y: float) -> list[float]:
 def contains(shape: Polygon, point: Point) -> bool:
     """A point on the outline may fall either way."""
     return sum(x > point[0] for x in crossings(shape, point[1])) % 2 == 1
+
+
+def clip(start: Point, end: Point, shape: Polygon) -> tuple[Point, Point] | None:
+    """The part of a line inside a convex, clockwise shape. One that only grazes it has none."""
+    enters, leaves = 0.0, 1.0
+    for (x1, y1), (x2, y2) in sides(shape):
+        # How far inside this side each end lies.
+        first, last = (
+            ((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)) / math.hypot(x2 - x1, y2 - y1)
+            for x, y in (start, end)
+        )
+        if max(first, last) <= HAIR:
+            return None
+        if first < 0:
+            enters = max(enters, first / (first - last))
+        elif last < 0:
+            leaves = min(leaves, first / (first - last))
+    if (leaves - enters) * math.dist(start, end) <= HAIR:
+        return None
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    return (
+        (start[0] + enters * dx, start[1] + enters * dy),
+        (start[0] + leaves * dx, start[1] + leaves * dy),
+    )
+
+
+def grown(shape: Polygon, reach: float) -> Polygon:
+    """Everything within `reach` of a convex, clockwise shape."""
+    outwards = [math.atan2(x1 - x2, y2 - y1) for (x1, y1), (x2, y2) in sides(shape)]
+    points: list[Point] = []
+    for index, (x, y) in enumerate(shape):
+        before = outwards[index - 1]
+        sweep = (outwards[index] - before) % math.tau
+        angles = (before + sweep * step / ARC_STEPS for step in range(ARC_STEPS + 1))
+        points += ((x + reach * math.cos(a), y + reach * math.sin(a)) for a in angles)
+    return tuple(points)

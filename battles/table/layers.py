@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from battles.table.geometry import Point, Polygon, crossings
+from battles.table.geometry import Point, Polygon, Size, clip, crossings, grown, inset, sides
 from battles.table.svg import INK, PAPER, Frame, element, label, number, path_data, text
 
 HATCH_GAP = 9
@@ -26,13 +26,23 @@ SIDE_STYLES = {"A": SideStyle("#1d5a96", 1, 0), "B": SideStyle("#8a5a00", -1, 7)
 class Hatched:
     shape: Polygon
     style: SideStyle
+    is_faint: bool = False
 
     def draw(self, frame: Frame) -> Iterator[str]:
         colour, outline = self.style.colour, tuple(map(frame.at, self.shape))
         hatching = path_data(_hatch(outline, self.style.slope))
-        yield element("path", d=hatching, fill="none", stroke=colour, stroke_width=0.35)
-        border = path_data([outline]) + "Z"
-        yield element("path", d=border, fill="none", stroke=colour, stroke_width=1.1)
+        weight = 0.16 if self.is_faint else 0.35
+        yield element("path", d=hatching, fill="none", stroke=colour, stroke_width=weight)
+
+
+@dataclass(frozen=True)
+class Outlined:
+    shape: Polygon
+    colour: str
+
+    def draw(self, frame: Frame) -> Iterator[str]:
+        border = frame.path(self.shape) + "Z"
+        yield element("path", d=border, fill="none", stroke=self.colour, stroke_width=1.1)
 
 
 def _hatch(shape: Polygon, slope: int) -> Iterator[tuple[Point, Point]]:
@@ -55,6 +65,13 @@ class Badge:
     letter: str = ""
     word: str = ""
     beside: bool = False
+
+    @property
+    def half_size(self) -> Size:
+        """How far it reaches from its middle, in the picture's units."""
+        if not self.word:
+            return 9, 9
+        return (28, 8) if self.beside else (19, 14)
 
     def draw(self, frame: Frame) -> Iterator[str]:
         x, y = word_at = frame.at(self.at)
@@ -98,6 +115,29 @@ class Dashed:
 
     def draw(self, frame: Frame) -> Iterator[str]:
         data = frame.path((self.start, self.end))
+        yield element(
+            "path", d=data, fill="none", stroke=INK, stroke_width=0.7, stroke_dasharray="4 2.5"
+        )
+
+
+@dataclass(frozen=True)
+class Ring:
+    """A dashed line round a shape, `reach` inches from it all the way."""
+
+    shape: Polygon
+    reach: float
+
+    def draw(self, frame: Frame) -> Iterator[str]:
+        ring = grown(self.shape, self.reach)
+        # What lies off the table is left out.
+        lines = [part for side in sides(ring) if (part := clip(*side, inset(frame.table, 0)))]
+        runs: list[list[Point]] = []
+        for start, end in lines:
+            if runs and math.dist(runs[-1][-1], start) < 1e-6:
+                runs[-1].append(end)
+            else:
+                runs.append([start, end])
+        data = frame.path(*runs)
         yield element(
             "path", d=data, fill="none", stroke=INK, stroke_width=0.7, stroke_dasharray="4 2.5"
         )

@@ -86,19 +86,43 @@ class Layer(Protocol):
 
 
 def table_svg(
-    table: Size, layers: Iterable[Layer] = (), *, title: str, box: Size, grid: int = 12
+    table: Size,
+    layers: Iterable[Layer] = (),
+    *,
+    title: str,
+    box: Size,
+    grid: int = 12,
+    role: str = "img",
 ) -> str:
-    """The table as large as `box` allows, ruled every `grid` inches, under its layers."""
+    """The table as large as `box` allows, ruled every `grid` inches, under its layers.
+
+    Its data attributes let a script turn a pointer's place into inches.
+    """
     frame = Frame.fit(table, box)
     marks = [
         element("rect", width=box[0], height=box[1], fill=PAPER),
         *_rulers(frame, grid),
         *(mark for layer in layers for mark in layer.draw(frame)),
     ]
-    return picture(marks, title=title, box=box)
+    return picture(
+        marks,
+        title=title,
+        box=box,
+        role=role,
+        data_origin=f"{frame.origin[0]:g} {frame.origin[1]:g}",
+        data_scale=f"{frame.scale:g}",
+        data_table=f"{table[0]:g} {table[1]:g}",
+    )
 
 
-def picture(marks: Iterable[str], *, title: str, box: Size) -> str:
+def snug_box(table: Size, longest: float) -> Size:
+    """The box that the table fills, with its longer side `longest` units long."""
+    left, top, right, bottom = MARGIN
+    scale = longest / max(table)
+    return round(table[0] * scale + left + right), round(table[1] * scale + top + bottom)
+
+
+def picture(marks: Iterable[str], *, title: str, box: Size, role: str = "img", **data: str) -> str:
     """An inline SVG that scales to its container."""
     view = f"0 0 {number(box[0])} {number(box[1])}"
     return element(
@@ -106,11 +130,12 @@ def picture(marks: Iterable[str], *, title: str, box: Size) -> str:
         "".join(marks),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=view,
-        role="img",
+        role=role,
         aria_label=title,
         font_family=FONT,
         font_weight="600",
         **TEXT_STYLE,
+        **data,
     )
 
 

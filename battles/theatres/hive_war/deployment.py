@@ -1,11 +1,20 @@
 """Where each side deploys, and the map that shows it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from battles.table import geometry
 from battles.table.geometry import Edge, Point, Polygon, Size, point_from, span_from
-from battles.table.layers import SIDE_STYLES, Badge, Dashed, Hatched, Measure, Note
+from battles.table.layers import (
+    SIDE_STYLES,
+    Badge,
+    Dashed,
+    Hatched,
+    Measure,
+    Note,
+    Outlined,
+    SideStyle,
+)
 from battles.table.svg import Layer, number, table_svg
 from battles.theatres.hive_war.brief import Brief
 from rulesdata.hive_war.pack import pack
@@ -31,12 +40,13 @@ class DeploymentZone:
 
 
 def zones(
-    mission: str, table: tuple[int, int], roles: Roles = (None, None)
+    mission: str, table: tuple[int, int], roles: Roles = (None, None), depth: int | None = None
 ) -> tuple[DeploymentZone, DeploymentZone]:
     """The zone at the top or left, then the one that faces it.
 
     `roles` are side A's and side B's. The first zone is the Defender's in a mission with roles,
-    and otherwise side A's.
+    and otherwise side A's. An agreed `depth` replaces the map's, but not one that the mission sets
+    apart for a role.
     """
     if any(side not in TABLE_SIDES for side in table):
         raise ValueError(
@@ -46,6 +56,12 @@ def zones(
     record = pack().missions[mission]
     standard = pack().maps[record.map].zone
     near, far = record.defender_zone or standard, record.attacker_zone or standard
+    if depth and standard.depth:
+        agreed = {"depth": depth, "square_depth": None}
+        near, far = (
+            zone.model_copy(update=agreed) if zone.depth == standard.depth else zone
+            for zone in (near, far)
+        )
     owners = _owners(record, roles)
     return (
         _lay_out(owners[0], near, far, record, table, is_far=False),
@@ -78,7 +94,7 @@ def _lay_out(
         return DeploymentZone(letter, role, *_centre(zone, facing, table))
     if zone.shape == "quarter":
         return DeploymentZone(letter, role, *_quarter(zone, table, is_far=is_far))
-    pair = geometry.short_edges(table) if zone.shape == "short-edge" else geometry.long_edges(table)
+    pair = _edges(zone.shape, table)
     edges = pair if zone.shape == "both-long-edges" else (pair[is_far],)
     own = edges[0]
     depth = _depth(zone, mission, table, own)
@@ -135,35 +151,112 @@ def _centre(zone: Zone, facing: Zone, table: Size) -> Layout:
     return (shape,), anchor, measures
 
 
+def zones_of(brief: Brief) -> tuple[DeploymentZone, ...]:
+    """This battle's zones, as the players have agreed them; none while it has no mission."""
+    if not brief.mission:
+        return ()
+    roles = (brief.sides[0].role, brief.sides[1].role)
+    pair = zones(brief.mission, brief.table, roles, brief.zone_depth)
+    return tuple(_turned(zone, brief.table) for zone in pair) if brief.zones_swapped else pair
+
+
+def _turned(zone: DeploymentZone, table: Size) -> DeploymentZone:
+    ends = (geometry.half_turn(table, measure) for measure in zone.measures)
+    return replace(
+        zone,
+        shapes=tuple(geometry.half_turn(table, shape) for shape in zone.shapes),
+        anchor=geometry.half_turn(table, (zone.anchor,))[0],
+        measures=tuple((start, end) for start, end in ends),
+    )
+
+
+def zone_of(brief: Brief, letter: str) -> DeploymentZone | None:
+    """None until the mission, and any roles, are settled."""
+    return next((zone for zone in zones_of(brief) if zone.letter == letter), None)
+
+
+def half_of(brief: Brief, letter: str) -> Polygon:
+    """The half of the table that holds a side's zone.
+
+    By a ruling, quarters split the table along the diagonal between them, and the Gauntlet's
+    Defender has the Exit half. Until the zones are known, side A has the first half.
+    """
+    table, pair = brief.table, zones_of(brief)
+    shape = _map_zone(brief).shape if brief.mission else "long-edge"
+    if shape == "quarter":
+        near: Polygon = ((0, 0), (table[0], 0), (0, table[1]))
+    else:
+        edge = _edges(shape, table)[0]
+        near = geometry.strip(table, edge, span_from(table, edge) / 2)
+    first = (pair[0].letter if pair else "") or "A"
+    return near if (letter == first) != brief.zones_swapped else geometry.half_turn(table, near)
+
+
+def depths_allowed(brief: Brief) -> range:
+    """The depths that players may agree; none where the zones are not strips along an edge."""
+    if not brief.mission or _map_zone(brief).shape == "quarter":
+        return range(0)
+    edge = _edges(_map_zone(brief).shape, brief.table)[0]
+    room = span_from(brief.table, edge) // 2 - pack().missions[brief.mission].centreline_gap
+    return range(1, int(room) + 1)
+
+
+def _map_zone(brief: Brief) -> Zone:
+    return pack().maps[pack().missions[brief.mission or ""].map].zone
+
+
+def _edges(shape: str, table: Size) -> tuple[Edge, Edge]:
+    return geometry.short_edges(table) if shape == "short-edge" else geometry.long_edges(table)
+
+
 def deployment_svg(
     brief: Brief, layers: Iterable[Layer] = (), *, box: Size = MAP_BOX, grid: int = 12
 ) -> str:
     """The zones under any further `layers`; a bare table while there is no mission."""
+    own = [*zone_shading(brief), *zone_borders(brief), *zone_notes(brief), *zone_badges(brief)]
+    return table_svg(brief.table, [*own, *layers], title=map_title(brief), box=box, grid=grid)
+
+
+def map_title(brief: Brief) -> str:
     title = f'A table of {brief.table[0]}" by {brief.table[1]}"'
-    own: list[Layer] = []
     if brief.mission:
-        mission = pack().missions[brief.mission]
-        roles = (brief.sides[0].role, brief.sides[1].role)
-        own += _layers(mission, brief.table, zones(brief.mission, brief.table, roles))
-        title += f", with the deployment zones of {mission.name}"
-    return table_svg(brief.table, [*own, *layers], title=title, box=box, grid=grid)
+        title += f", with the deployment zones of {pack().missions[brief.mission].name}"
+    return title
 
 
-def _layers(mission: Mission, table: Size, pair: tuple[DeploymentZone, ...]) -> Iterator[Layer]:
-    styles = [SIDE_STYLES[zone.letter or spare] for zone, spare in zip(pair, "AB", strict=True)]
-    for zone, style in zip(pair, styles, strict=True):
-        yield from (Hatched(shape, style) for shape in zone.shapes)
-    if mission.centreline_gap:
-        yield from _centreline(table, pair[0])
-    runs_across = any(len(zone.shapes) > 1 for zone in pair)
-    if runs_across:
-        yield from _entry_and_exit(table, pair)
-    for zone, style in zip(pair, styles, strict=True):
-        yield from (Measure(*ends) for ends in zone.measures)
-        word = (zone.role or "").title()
-        yield Badge(
-            zone.anchor, style, zone.letter, word, beside=runs_across and table[0] >= table[1]
-        )
+def _styled(brief: Brief) -> Iterator[tuple[DeploymentZone, SideStyle]]:
+    for zone, spare in zip(zones_of(brief), "AB", strict=False):
+        yield zone, SIDE_STYLES[zone.letter or spare]
+
+
+def zone_shading(brief: Brief, *, is_faint: bool = False) -> Iterator[Layer]:
+    for zone, style in _styled(brief):
+        yield from (Hatched(shape, style, is_faint) for shape in zone.shapes)
+
+
+def zone_borders(brief: Brief) -> Iterator[Layer]:
+    for zone, style in _styled(brief):
+        yield from (Outlined(shape, style.colour) for shape in zone.shapes)
+
+
+def zone_notes(brief: Brief) -> Iterator[Layer]:
+    """The distances to measure at the table, and what a mission's lines and edges are called."""
+    pair = zones_of(brief)
+    if brief.mission and pack().missions[brief.mission].centreline_gap:
+        yield from _centreline(brief.table, pair[0])
+    if _runs_across(pair):
+        yield from _entry_and_exit(brief, pair)
+    yield from (Measure(*ends) for zone in pair for ends in zone.measures)
+
+
+def zone_badges(brief: Brief) -> Iterator[Badge]:
+    beside = _runs_across(zones_of(brief)) and brief.table[0] >= brief.table[1]
+    for zone, style in _styled(brief):
+        yield Badge(zone.anchor, style, zone.letter, (zone.role or "").title(), beside)
+
+
+def _runs_across(pair: tuple[DeploymentZone, ...]) -> bool:
+    return any(len(zone.shapes) > 1 for zone in pair)
 
 
 def _centreline(table: Size, near: DeploymentZone) -> Iterator[Layer]:
@@ -172,26 +265,28 @@ def _centreline(table: Size, near: DeploymentZone) -> Iterator[Layer]:
     depth = geometry.area(near.shapes[0]) / min(table)
     yield Dashed(point_from(table, edge, half, 0), point_from(table, edge, half, 1))
     yield Note(point_from(table, edge, half, 0.4), "Centreline")
-    for reach in (-1, 1):
+    for reach in (-1, 1) if depth < half else ():
         zone_front = half + reach * (half - depth)
         yield Measure(
             point_from(table, edge, half, 0.85), point_from(table, edge, zone_front, 0.85)
         )
 
 
-def _entry_and_exit(table: Size, pair: tuple[DeploymentZone, ...]) -> Iterator[Layer]:
-    """The Attacker starts at the far edge and must leave by the near one."""
-    exit_edge, entry_edge = geometry.long_edges(table)
+def _entry_and_exit(brief: Brief, pair: tuple[DeploymentZone, ...]) -> Iterator[Layer]:
+    """The Attacker starts at one long edge and must leave by the other."""
+    table, way = brief.table, -1 if brief.zones_swapped else 1
+    exit_edge, entry_edge = geometry.long_edges(table)[::way]
+    along = 0.5 + 0.35 * way
     depth = geometry.area(pair[1].shapes[0]) / max(table)
-    start = point_from(table, entry_edge, depth, 0.85)
-    yield Measure(start, point_from(table, exit_edge, 0, 0.85))
+    start = point_from(table, entry_edge, depth, along)
+    yield Measure(start, point_from(table, exit_edge, 0, along))
     exit_at, entry_at = (point_from(table, edge, depth, 0.5) for edge in (exit_edge, entry_edge))
-    if exit_edge == "top":
-        yield Note(exit_at, "Exit: this whole edge", nudge=(0, 10))
-        yield Note(entry_at, "Entry: both sides may deploy", nudge=(0, -10))
+    if exit_edge in ("top", "bottom"):
+        yield Note(exit_at, "Exit: this whole edge", nudge=(0, 10 * way))
+        yield Note(entry_at, "Entry: both sides may deploy", nudge=(0, -10 * way))
     else:
-        yield Note(exit_at, "Exit", nudge=(4, -22))
-        yield Note(entry_at, "Entry", nudge=(-4, -22))
+        yield Note(exit_at, "Exit", nudge=(4 * way, -22))
+        yield Note(entry_at, "Entry", nudge=(-4 * way, -22))
 
 
 def map_caption(brief: Brief) -> str:
@@ -202,16 +297,15 @@ def map_caption(brief: Brief) -> str:
     mission = pack().missions[brief.mission]
     record = pack().maps[mission.map]
     sentences = [f"{record.name} on {size}, to scale."]
-    if record.source == "community":
-        sentences.append("Zones: community transcription.")
-    if brief.table != STANDARD_TABLE or record.source == "ruling":
-        sentences.append("Ruling: fitted to this table.")
+    if brief.zone_depth and (allowed := depths_allowed(brief)):
+        sentences.append(f'Zone depth agreed at {min(brief.zone_depth, allowed[-1])}".')
+    else:
+        if record.source == "community":
+            sentences.append("Zones: community transcription.")
+        if brief.table != STANDARD_TABLE or record.source == "ruling":
+            sentences.append("Ruling: fitted to this table.")
+    if brief.zones_swapped:
+        sentences.append("Ends swapped.")
     if mission.vital_ground_gap:
         sentences.append(f'Also keep {number(mission.vital_ground_gap)}" from the Vital Ground.')
     return " ".join(sentences)
-
-
-def zones_of(brief: Brief) -> tuple[DeploymentZone, ...]:
-    """This battle's zones; none while it has no mission."""
-    roles = (brief.sides[0].role, brief.sides[1].role)
-    return zones(brief.mission, brief.table, roles) if brief.mission else ()
