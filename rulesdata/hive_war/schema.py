@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from rulesdata.hive_war.actions import Action, Reminder
 from rulesdata.hive_war.switches import Switches
 from rulesdata.schema import Frozen, Pack, Record, Reference
 
@@ -227,6 +228,8 @@ class HiveWarPack(Pack):
     maps: dict[str, DeploymentMap]
     missions: dict[str, Mission]
     steps: dict[str, Step]
+    actions: dict[str, Action]
+    reminders: dict[str, Reminder]
 
     def records(self) -> Iterator[Record]:
         yield from super().records()
@@ -236,6 +239,10 @@ class HiveWarPack(Pack):
         yield from super().references()
         for step in self.steps.values():
             yield step.slug, step.table, "tables"
+        for cue in (*self.actions.values(), *self.reminders.values()):
+            for slug in cue.picks:
+                yield cue.slug, slug, "stratagems" if slug in self.stratagems else "assets"
+        yield from ((action.slug, action.after, "actions") for action in self.actions.values())
         for category in self.categories.values():
             yield category.slug, category.rule, "rules"
         for stratagem in self.stratagems.values():

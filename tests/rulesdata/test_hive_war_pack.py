@@ -151,7 +151,7 @@ def test_missions(slug):
 FIGURES = {
     "vox-relay-station": '6" 12" 1 D6',
     "ammo-cache": '3" 1 4+ D6',
-    "automated-turret": "3 10 1",
+    "automated-turret": "3 10 1 2",
     "sewer-access-point": '3"',
     "vantage-point": '3" -1 6+',
     "disruption-emitter": '6" -1 1 D6',

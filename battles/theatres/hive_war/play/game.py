@@ -2,12 +2,15 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import Field, StringConstraints
 
 from battles.log import DoesNotApply, Entry, Happening
 from battles.theatres.hive_war.brief import Brief
+from battles.theatres.hive_war.play.muster import Combatant, muster
+from battles.theatres.hive_war.play.pick_state import PickState
 from rulesdata.hive_war.loadout import Pick
 from rulesdata.hive_war.pack import pack
 from rulesdata.hive_war.schema import Mission
@@ -39,6 +42,8 @@ class Ruin:
     dangerous: bool = False
     collapsed_in: int | None = None
     """The turn in which it fell."""
+    was: tuple[str, ...] = ()
+    """Of "Fortified" and "Dangerous", what its collapse ended."""
 
 
 class Play(Happening):
@@ -88,12 +93,26 @@ class Game:
     """The last entry that applied, for each subject."""
     flagged: dict[str, str] = field(default_factory=dict)
     """By entry id, why an entry no longer applies."""
+    pick_states: dict[tuple[str, str], dict[int, PickState]] = field(default_factory=dict)
+    """By side and pick id, its state after each turn that changed it."""
+    felled_by: dict[int, "Play"] = field(default_factory=dict)
+    """What brought each collapsed ruin down."""
+    cleared: dict[str, int] = field(default_factory=dict)
+    """By piece id, the turn in which an obstacle was removed."""
+    granted: list[tuple[str, int]] = field(default_factory=list)
+    """The side and turn of each successful request at a Strategic Cogitator Array."""
 
     @property
     def mission(self) -> Mission:
         if self.brief.mission is None:
             raise DoesNotApply("Choose the mission first.")
         return pack().missions[self.brief.mission]
+
+    @cached_property
+    def combatants(self) -> dict[str, dict[str, Combatant]]:
+        """By side and id, with what has become of them. Mustered only if something asks."""
+        singly = self.brief.mission == "annihilation-protocol"
+        return {each: muster(self.brief.side(each).army, singly=singly) for each in LETTERS}
 
     def side_in_role(self, role: str) -> Letter | None:
         return next((each for each in LETTERS if self.brief.side(each).role == role), None)
