@@ -117,7 +117,7 @@ def _points_type(roster: SavedRoster) -> tuple[str, list[Problem]]:
     for force in roster.all_forces():
         costs += (cost for top in force.selections for each in top.walk() for cost in each.costs)
     for cost in costs:
-        if cost.name.strip().lower() in _POINTS:
+        if is_points(cost.name):
             return cost.type_id, []
     first = next((cost for cost in costs if cost.value), None)
     if first is None:
@@ -222,3 +222,7 @@ def _force(item: _Object) -> SavedForce:
         forces=item.each("forces", _force),
         **_node(item),
     )
+
+
+def is_points(cost_type: str) -> bool:
+    return cost_type.strip().lower() in _POINTS

@@ -2,8 +2,22 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from typing import Self
 
-from battles.theatres.hive_war.play.game import Game, Holder, Play, RuinNumber
+from pydantic import Field
+
+from battles.log import DoesNotApply
+from battles.theatres.hive_war.brief import Brief
+from battles.theatres.hive_war.play.game import (
+    LAST_TURN,
+    Game,
+    Holder,
+    Letter,
+    Play,
+    RuinNumber,
+    Words,
+)
+from battles.theatres.hive_war.play.occupation import ELIGIBLE, Status, occupier
 
 
 class Occupy(Play):
@@ -29,4 +43,90 @@ class Occupy(Play):
         return f"marked ruin {self.ruin} {self.holder}"
 
 
-HAPPENINGS = (Occupy,)
+class Settle(Play):
+    """The units inside a ruin. It is never logged: the Occupy that follows from it is."""
+
+    KIND = "settle"
+    ruin: RuinNumber
+    inside_a: tuple[Status, ...] = Field(default=(), max_length=500)
+    inside_b: tuple[Status, ...] = Field(default=(), max_length=500)
+    eligible_a: int = Field(default=0, ge=0, le=99)
+    eligible_b: int = Field(default=0, ge=0, le=99)
+    """Plain counts, for a side with no roster."""
+
+    def completed(self, brief: Brief) -> Occupy:
+        holder = occupier(
+            self.inside_a + (ELIGIBLE,) * self.eligible_a,
+            self.inside_b + (ELIGIBLE,) * self.eligible_b,
+        )
+        return Occupy(turn=self.turn, ruin=self.ruin, holder=holder)
+
+
+class InZone(Play):
+    """Overrules whether a ruin counts as in the Defender's zone."""
+
+    KIND = "in-zone"
+    ruin: RuinNumber
+    inside: bool
+
+    def subject(self) -> Hashable:
+        return self.KIND, self.turn, self.ruin
+
+    def apply(self, game: Game) -> None:
+        if game.mission.slug != "desperate-defence":
+            raise DoesNotApply(f"{game.mission.name} does not count the Defender's zone.")
+        game.ruin(self.ruin)
+
+    def describe(self, game: Game) -> str:
+        return f"counted ruin {self.ruin} {'in' if self.inside else 'outside'} the Defender's zone"
+
+
+class Feat(Play):
+    """Something done once in a battle. The earliest turn that claims it is the one."""
+
+    done: bool = True
+
+    def about(self) -> tuple[str, ...]:
+        return ()
+
+    def check(self, game: Game) -> None:
+        raise NotImplementedError
+
+    def subject(self) -> Hashable:
+        return self.KIND, self.turn, *self.about()
+
+    def apply(self, game: Game) -> None:
+        self.check(game)
+        claim = self.claim(game, *self.about())
+        if not self.done and claim and claim.turn < self.turn:
+            raise DoesNotApply(f"That was in turn {claim.turn}, so take it back there.")
+
+    def is_repeat(self, game: Game) -> bool:
+        claim = self.claim(game, *self.about())
+        if claim is None or not self.done:
+            return claim is None and not self.done
+        return claim.turn < self.turn or claim == self
+
+    @classmethod
+    def claim(cls, game: Game, *about: str) -> Self | None:
+        entries = (game.facts.get((cls.KIND, turn, *about)) for turn in range(1, LAST_TURN + 1))
+        claims = (entry.happening for entry in entries if entry)
+        return next((each for each in claims if isinstance(each, cls) and each.done), None)
+
+
+class Adjust(Play):
+    """Victory Points by hand. The same reason in the same turn restates them, and 0 drops them."""
+
+    KIND = "adjust"
+    side: Letter
+    vp: int = Field(ge=-9999, le=9999)
+    reason: Words = Field(min_length=1)
+
+    def subject(self) -> Hashable:
+        return self.KIND, self.turn, self.side, self.reason.casefold()
+
+    def describe(self, game: Game) -> str:
+        return f"adjusted side {self.side} by {self.vp:+} VP: {self.reason}"
+
+
+HAPPENINGS = (Occupy, Settle, InZone, Adjust)

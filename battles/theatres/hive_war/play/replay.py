@@ -6,13 +6,21 @@ from typing import cast
 
 from battles.log import DoesNotApply, Entry, Happening, standing
 from battles.theatres.hive_war.brief import Brief
-from battles.theatres.hive_war.play import claims, effects, opening, turns
+from battles.theatres.hive_war.play import (
+    claims,
+    effects,
+    opening,
+    scoring,
+    secondaries,
+    turns,
+    units,
+)
 from battles.theatres.hive_war.play.game import Game, Play, Ruin
 from battles.theatres.hive_war.terrain import ruins_in, size_of
 
 HAPPENINGS: dict[str, type[Happening]] = {
     kind.KIND: kind
-    for module in (turns, opening, claims, effects)
+    for module in (turns, opening, claims, secondaries, units, scoring, effects)
     for kind in cast(Iterable[type[Play]], module.HAPPENINGS)
 }
 
