@@ -90,6 +90,12 @@ class Grid:
         """The smallest box that covers the table."""
         return Box.around(map(self.from_table, Box(0, 0, *self.table).corners))
 
+    def elbow_room(self, box: Box, others: Iterable[Box]) -> float:
+        """The open ground round a box. The edge counts too, or corners would always win."""
+        x, y = self.to_table(box.centre)
+        to_edge = min(x, y, self.table[0] - x, self.table[1] - y)
+        return min([1.3 * to_edge, *map(box.gap, others)])
+
     def overhang(self, box: Box) -> float:
         """How far the box reaches past the table's edge; negative if it stops short."""
         (u, v), (cos, sin) = box.centre, self._turn

@@ -75,53 +75,63 @@ class Terrain:
             return
         x, y = frame.at(self.piece.centre)
         # Badges are full size from a briefing's map up, and shrink only in thumbnails.
-        radius = min(max(frame.scale * 1.15, 5.5), frame.scale * 2.4, 10)
+        radius = min(max(frame.scale * 1.15, 5.5), frame.scale * 2.4, 8)
         if ruin.collapsed_in is not None:
             yield from sketches.rubble(pen)
             yield from _fallen_number(ruin.number, (x, y), radius)
             return
         floor = HELD_FLOORS.get(ruin.holder, sketches.FLOOR)
         yield from sketches.ruin(pen, self.piece.levels, floor=floor, fortified=ruin.fortified)
-        name = self._name_lines(frame, radius)
-        y -= len(name) * NAME_SIZE / 2
-        for row, line in enumerate(name):
-            yield text(line, (x, y + radius + (row + 0.7) * NAME_SIZE), size=NAME_SIZE)
-        yield from self._badges(ruin, (x, y), radius)
+        yield from self._lettering(ruin, (x, y), radius, frame.scale)
 
-    def _name_lines(self, frame: Frame, radius: float) -> list[str]:
-        """The name, where it fits between the walls."""
-        piece = self.piece
-        width, depth = piece.width, piece.depth
-        if abs(math.sin(math.radians(piece.angle))) > 0.71:
-            width, depth = depth, width
-        letters = int((width - 1.2) * frame.scale / (NAME_SIZE * 0.42))
-        lines = textwrap.wrap(piece.name, max(letters, 1), break_long_words=False)
-        spare = (depth - 1.2) * frame.scale - 2 * radius - len(lines) * NAME_SIZE
-        return lines if spare > 0 and all(len(line) <= letters for line in lines) else []
+    def _room(self, scale: float) -> Point:
+        """Across and down the picture, between the walls."""
+        width, depth = ((side - 1.2) * scale for side in (self.piece.width, self.piece.depth))
+        is_turned = abs(math.sin(math.radians(self.piece.angle))) > 0.71
+        return (depth, width) if is_turned else (width, depth)
 
-    def _badges(self, ruin: Ruin, at: Point, radius: float) -> Iterator[str]:
-        """In a row: the number, then the holders, or the levels while there are none."""
-        x, y = at
+    def _lettering(self, ruin: Ruin, at: Point, radius: float, scale: float) -> Iterator[str]:
+        """The number, then the holders or else the levels, then the name if it fits."""
+        (x, y), (across, down) = at, self._room(scale)
         letters = {"contested": "AB", "empty": ""}.get(ruin.holder, ruin.holder)
         shows_levels = bool(self.piece.levels) and not letters and radius >= 5
-        step = radius * 1.9
-        x -= step * (len(letters) + 0.8 * shows_levels) / 2
-        if self.is_vital:
-            yield element("path", d=_star((x, y), radius * 1.65), fill=ALARM)
-        else:
-            yield element("circle", cx=x, cy=y, r=radius, fill=INK)
-        yield text(str(ruin.number), (x, y), size=radius * 1.55, fill=PAPER)
-        if shows_levels:
-            beside = x + radius * (1.7 if self.is_vital else 1.15)
-            yield text(f"+{self.piece.levels}", (beside, y), size=radius * 1.45, anchor="start")
-        for place, letter in enumerate(letters, 1):
-            yield from _holder(letter, (x + step * place, y), radius * 0.9)
+        step, star = radius * 1.9, radius * 0.5 * self.is_vital
+        length = step * (len(letters) + 0.8 * shows_levels) + star
+        # In a narrow ruin, the row stands on end.
+        is_column = length + 2 * radius > across and down > across
+        (right, below), height = ((0, 1), length) if is_column else ((1, 0), 0)
+        height += 2 * (radius + star)
+        name = _wrapped(self.piece.name, across, down - height)
+        y -= len(name) * NAME_SIZE / 2
+        for row, line in enumerate(name):
+            yield text(line, (x, y + height / 2 + (row + 0.65) * NAME_SIZE), size=NAME_SIZE)
         if ruin.dangerous:
-            yield from _warning((at[0], y - radius * 1.75), radius)
+            yield from _warning((x, y - height / 2 - radius * 0.75), radius)
+
+        def place(along: float) -> Point:
+            return x + right * (along - length / 2), y + below * (along - length / 2)
+
+        if self.is_vital:
+            yield element("path", d=_star(place(0), radius + star), fill=ALARM)
+        else:
+            yield element("circle", cx=place(0)[0], cy=place(0)[1], r=radius, fill=INK)
+        yield text(str(ruin.number), place(0), size=radius * 1.55, fill=PAPER)
+        if shows_levels:
+            yield text(f"+{self.piece.levels}", place(star + radius * 1.75), size=radius * 1.4)
+        for index, letter in enumerate(letters, 1):
+            yield from _holder(letter, place(star + step * index), radius * 0.9)
+
+
+def _wrapped(name: str, across: float, down: float) -> list[str]:
+    """No lines at all, unless the whole name fits."""
+    letters = int(across / (NAME_SIZE * 0.42))
+    lines = textwrap.wrap(name, max(letters, 1), break_long_words=False)
+    fits = len(lines) * NAME_SIZE < down and all(len(line) <= letters for line in lines)
+    return lines if fits else []
 
 
 def _star(at: Point, reach: float) -> str:
-    turns = [(step * math.pi / 8, reach * (0.68 if step % 2 else 1)) for step in range(16)]
+    turns = [(step * math.pi / 8, reach * (0.74 if step % 2 else 1)) for step in range(16)]
     return path_data([[(at[0] + r * math.sin(a), at[1] - r * math.cos(a)) for a, r in turns]]) + "Z"
 
 
@@ -161,7 +171,7 @@ def legend_svg(
     marks: list[str] = []
     x = y = 0.0
     for terrain, words in entries:
-        length = 38 + len(words) * 3.6
+        length = 42 + len(words) * 3.2
         if x and x + length > width:
             x, y = 0, y + 25
         marks += terrain.marks(Frame((99, 99), (x + 16 - 50 * 3, y + 14 - 50 * 3), 3))
