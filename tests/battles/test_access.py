@@ -22,7 +22,8 @@ ROUTES = dict(routes())
 OPEN_TO_SPECTATORS = {
     f"battles:{name}"
     for name in ("battle", "armies", "army", "army-sheet", "sheets", "sheet", "result", "log")
-} | {"hive_war:play", "hive_war:map"}
+} | {"hive_war:play", "hive_war:map", "hive_war:measure"}
+OPEN_TO_SPECTATORS |= {"battles:story", "battles:story-sheet", "battles:album"}
 
 
 def url(name, key, letter="A", kind="briefing"):

@@ -9,6 +9,7 @@ from battles.table.layers import Badge, Measure, Ring
 from battles.table.svg import Frame, Layer, snug_box, table_svg
 from battles.theatres.hive_war import deployment
 from battles.theatres.hive_war.brief import Brief
+from battles.theatres.hive_war.city.drawing import terrain_layers
 from battles.theatres.hive_war.deployment import MAP_BOX
 from battles.theatres.hive_war.markers.drawing import marker_layers
 from battles.theatres.hive_war.play.game import Ruin
@@ -48,6 +49,7 @@ def _ground(brief: Brief, ruins: Mapping[int, Ruin] | None, frame: Frame) -> Ite
         yield from deployment.zone_badges(brief)
         return
     gap = pack().missions[brief.mission].vital_ground_gap if brief.mission else 0
+    yield from terrain_layers(brief.pieces, ruins, vital_ground=bool(gap))
     yield from deployment.zone_borders(brief)
     # Arrows would be lost among the buildings; the rulers give the same figures.
     yield from (note for note in deployment.zone_notes(brief) if not isinstance(note, Measure))

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from battles.theatres.hive_war.map import urls as map_urls
 from battles.theatres.hive_war.views import picks, play, terms
 
 app_name = "hive_war"
@@ -7,7 +8,7 @@ urlpatterns = [
     path("new/hive-war/", terms.new, name="new"),
     path("<slug:key>/hive-war/terms/", terms.terms, name="terms"),
     path("<slug:key>/hive-war/roles/", terms.roles, name="roles"),
-    path("<slug:key>/hive-war/map/", play.play, name="map"),
+    *map_urls.urlpatterns,
     path("<slug:key>/hive-war/play/", play.play, name="play"),
     path("<slug:key>/hive-war/play/tap/", play.tap, name="tap"),
     path("<slug:key>/hive-war/<side:letter>/", picks.picks, name="picks"),

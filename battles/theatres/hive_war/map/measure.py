@@ -1,0 +1,66 @@
+"""The Measure page: what lies between two points. It writes nothing."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET
+
+from battles.access import Viewer, battle_page, put_secrets_away
+from battles.theatres.hive_war.map.forms import MeasureForm
+from battles.theatres.hive_war.map.overlays import SightLine
+from battles.theatres.hive_war.map.pages import Table
+from battles.theatres.hive_war.play.opening import is_night
+from battles.theatres.hive_war.sight import TANK_TRAPS, Sight, cover_at, trace
+from battles.theatres.hive_war.terrain import BUILDING, title_of
+from battles.views.pages import show
+from battles.visibility import view_of
+from rulesdata.hive_war.pack import pack
+
+
+@require_GET
+@battle_page
+def measure(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    put_secrets_away(request)
+    table = Table.seen_by(viewer)
+    view, form = table.view, MeasureForm(request.GET, table=table.brief.table)
+    firer, target = form.point("from"), form.point("to")
+    is_dark = view.in_play and is_night(view.game, view.game.turn)
+    sight = None
+    if firer and target:
+        night = is_dark or form.cleaned_data["night"]
+        sight = trace(table.brief.pieces, firer, target, ruins=table.ruins, is_night=night)
+    query = {name: request.GET[name] for name in form.fields if request.GET.get(name)}
+    line = SightLine(firer, target, sight)
+    context = table.context("measure", "hive_war:measure", query, [line], "img")
+    context |= {"form": form, "is_dark": is_dark, "has_firer": firer is not None}
+    if sight:
+        context |= _findings(table, sight, form)
+    return show(request, "battles/hive_war/map/measure.html", context)
+
+
+def _findings(table: Table, sight: Sight, form: MeasureForm) -> dict[str, Any]:
+    is_fortified = sight.target_ruin is not None and _is_fortified(table, sight.target_ruin.number)
+    return {
+        "sight": sight,
+        "crossings": [(title_of(each.piece), each) for each in sight.crossings],
+        "cover": cover_at(sight, form.shot(is_fortified=is_fortified)),
+        "is_fortified": is_fortified,
+        "in_building": any(piece.kind == BUILDING for piece in sight.target_in),
+        "behind_tank_traps": any(piece.kind == TANK_TRAPS for piece in sight.obstacles),
+        "obstacle_reach": pack().rules["obstacles"].figures["reach"],
+    }
+
+
+def _is_fortified(table: Table, number: int) -> bool:
+    """As far as this viewer may know: revealed in play, or their own side's secret."""
+    if number in table.ruins and table.ruins[number].fortified:
+        return True
+    viewer, brief = table.viewer, table.view.details
+    if viewer.seats and not viewer.shares_device and not viewer.sees_openly:
+        brief = view_of(viewer.battle, viewer.letters).details
+    return any(
+        pick.id == target.pick and pick.slug == "fortified-position" and number in target.ruins
+        for side in brief.sides
+        for pick in side.stratagems or ()
+        for target in side.targets
+    )

@@ -1,0 +1,34 @@
+"""A piece as it first comes onto the map: a usual size, somewhere with room for it."""
+
+import math
+from collections.abc import Sequence
+from itertools import product
+
+from battles.table.geometry import Size
+from battles.table.pieces import Piece
+from battles.theatres.hive_war.city.boxes import Box
+from battles.theatres.hive_war.city.placement import figure
+from battles.theatres.hive_war.terrain import BUILDING, RUBBLE, RUIN, STREET, ruins_in
+
+USUAL = {RUIN: (6, 6, 1), BUILDING: (6, 5, 1), RUBBLE: (4, 3, 0), STREET: (24, 4, 0)}
+"""Width, depth and upper levels. These are starting points, and no rule's figures."""
+USUAL_OBSTACLE = (4, 1, 0)
+
+
+def new_piece(kind: str, table: Size, pieces: Sequence[Piece]) -> Piece:
+    """A ruin goes beside the last one, and anything else near the middle; on top if it is full."""
+    width, depth, levels = USUAL.get(kind, USUAL_OBSTACLE)
+    middle = table[0] / 2, table[1] / 2
+    ruins = ruins_in(pieces)
+    wanted = ruins[-1].centre if kind == RUIN and ruins else middle
+    taken = [
+        (Box.around(p.outline), figure("ruin_gap" if kind == p.kind == RUIN else "terrain_gap"))
+        for p in pieces
+    ]
+    across = range(math.ceil(width / 2), int(table[0] - width / 2) + 1)
+    down = range(math.ceil(depth / 2), int(table[1] - depth / 2) + 1)
+    for x, y in sorted(product(across, down), key=lambda spot: math.dist(spot, wanted)):
+        box = Box.at((x, y), width, depth)
+        if all(box.gap(other) >= least for other, least in taken):
+            return Piece("", kind, x, y, width, depth, levels=levels)
+    return Piece("", kind, *middle, width, depth, levels=levels)

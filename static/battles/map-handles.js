@@ -1,0 +1,90 @@
+// A piece as it is being changed: its drawing, its handles, and what dragging each of them does.
+
+import { clamp, mapSvg, ontoTable, pixelsPerInch, snap, tableSize, toUnits } from "./map-canvas.js";
+
+const STEP = 0.25;
+const TURN = 5;
+// In pixels. Handles stand clear of the piece, so that a thin one can still be dragged.
+const STAND_OFF = 24;
+const FINGER = 20;
+
+export const gripOf = (id) => document.getElementById(`grip-${id}`);
+export const asDrawn = (grip) => JSON.parse(grip.dataset.grip);
+
+function turned([x, y], degrees) {
+  const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+  return [x * cos - y * sin, x * sin + y * cos];
+}
+
+// The piece within what its form would take.
+export function fitted(piece) {
+  const svg = mapSvg();
+  const [x, y] = ontoTable(svg, [piece.x, piece.y]).map((value) => snap(value, 0.01));
+  const side = (length) => clamp(snap(length, 0.01), STEP, Math.max(...tableSize(svg)));
+  return { ...piece, x, y, width: side(piece.width), depth: side(piece.depth), angle: snap((piece.angle + 360) % 360, 0.01) };
+}
+
+// Each takes the piece as it was, and the pointer's first and present places in inches.
+export const DRAGS = {
+  move: (piece, from, to) => ({ x: snap(piece.x + to[0] - from[0], STEP), y: snap(piece.y + to[1] - from[1], STEP) }),
+  turn(piece, from, to) {
+    const bearing = ([x, y]) => (Math.atan2(y - piece.y, x - piece.x) * 180) / Math.PI;
+    return { angle: snap(piece.angle + bearing(to) - bearing(from), TURN) };
+  },
+  // The opposite corner stays where it is.
+  size(piece, from, to) {
+    const [across, down] = turned([to[0] - from[0], to[1] - from[1]], -piece.angle);
+    const [width, depth] = [piece.width + across, piece.depth + down].map((side) => Math.max(STEP, snap(side, STEP)));
+    const [dx, dy] = turned([(width - piece.width) / 2, (depth - piece.depth) / 2], piece.angle);
+    return { width, depth, x: piece.x + dx, y: piece.y + dy };
+  },
+};
+
+// Stretches the server's drawing of the piece to fit, until its new one arrives.
+export function showAs(piece) {
+  const [svg, grip] = [mapSvg(), gripOf(piece.id)];
+  const drawn = asDrawn(grip);
+  const [[x, y], [oldX, oldY]] = [piece, drawn].map((each) => toUnits(svg, [each.x, each.y]));
+  const transform = `translate(${x} ${y}) rotate(${piece.angle}) scale(${piece.width / drawn.width} ${piece.depth / drawn.depth})
+    rotate(${-drawn.angle}) translate(${-oldX} ${-oldY})`;
+  for (const part of [grip, ...svg.querySelectorAll(`[data-piece="${CSS.escape(piece.id)}"]`)]) part.setAttribute("transform", transform);
+}
+
+function add(parent, tag, attributes) {
+  const child = parent.appendChild(document.createElementNS(parent.namespaceURI, tag));
+  for (const [name, value] of Object.entries(attributes)) child.setAttribute(name, value);
+  return child;
+}
+
+// The handles are moved and never remade, since a touch ends with the element that it began on.
+export function showHandles(piece) {
+  const svg = mapSvg();
+  if (!piece) return svg.querySelector(".handles")?.remove();
+  const group = svg.querySelector(".handles") ?? makeHandles(svg);
+  const perInch = pixelsPerInch(svg);
+  const [x, y] = toUnits(svg, [piece.x, piece.y]);
+  const [across, down] = [(piece.width * perInch) / 2, (piece.depth * perInch) / 2];
+  // Inside the group a unit is a pixel, at any zoom.
+  group.setAttribute("transform", `translate(${x} ${y}) rotate(${piece.angle}) scale(${svg.dataset.scale / perInch})`);
+  const [outline, turn, size] = group.children;
+  const corner = STAND_OFF / Math.SQRT2;
+  // The turning handle changes sides rather than leave the picture.
+  const [dx, dy] = turned([0, -(down + STAND_OFF) / perInch], piece.angle);
+  const tip = [piece.x + dx, piece.y + dy];
+  const way = ontoTable(svg, tip).every((value, axis) => value === tip[axis]) ? -1 : 1;
+  outline.setAttribute("d", `M${-across} ${-down}H${across}V${down}H${-across}Z M0 ${way * down}v${way * STAND_OFF} M${across} ${down}l${corner} ${corner}`);
+  turn.setAttribute("transform", `translate(0 ${way * (down + STAND_OFF)})`);
+  size.setAttribute("transform", `translate(${across + corner} ${down + corner})`);
+}
+
+function makeHandles(svg) {
+  const group = add(svg, "g", { class: "handles", "aria-hidden": true });
+  add(group, "path", { "data-in-focus": "" });
+  const marks = { turn: ["circle", { r: 7 }], size: ["rect", { x: -6, y: -6, width: 12, height: 12 }] };
+  for (const [name, mark] of Object.entries(marks)) {
+    const handle = add(group, "g", {});
+    add(handle, ...mark);
+    add(handle, "circle", { r: FINGER, "data-handle": name });
+  }
+  return group;
+}
