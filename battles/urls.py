@@ -37,6 +37,7 @@ battle = [
 shared: list[URLPattern | URLResolver] = [
     path("battles/", lists.battles, name="list"),
     path("battles/new/", lists.new, name="new"),
+    path("", include("battles.reports.urls")),
     path("battles/<slug:key>/", include(battle)),
     path("join/<slug:token>/", joining.join, name="join"),
     path("watch/<slug:token>/", overview.watch, name="watch"),

@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "rosters",
     "rosters.loadouts",
     "battles",
+    "battles.reports",
     "battles.theatres.hive_war",
 ]
 

@@ -11,6 +11,7 @@ from django.utils.module_loading import import_string
 
 from battles.log import Entry, Happening
 from battles.models import Battle, Side
+from battles.reports.story import Size, Story
 from battles.score import Score
 from hivewar_site.pdf.sheet import Paper, Sheet
 from rulesdata.problems import Problem
@@ -50,6 +51,8 @@ class Theatre(ABC):
     namespace: str
     battle_template: str
     """Extends battles/battle.html."""
+    setting_name: str
+    """What `settings_of` gives, such as "density"."""
 
     @abstractmethod
     def missions(self) -> dict[str, str]:
@@ -98,6 +101,10 @@ class Theatre(ABC):
     @abstractmethod
     def describe(self, view: "BattleView", happening: Happening) -> str:
         """Words that follow the sender's name in the log."""
+
+    @abstractmethod
+    def story(self, view: "BattleView", box: Size) -> Story:
+        """Its part of the battle report, with maps drawn to fit `box`."""
 
     @abstractmethod
     def sheet_offers(self) -> Collection[SheetOffer]: ...

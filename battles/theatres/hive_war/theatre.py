@@ -10,6 +10,7 @@ from django.utils.safestring import mark_safe
 from battles.access import Viewer
 from battles.log import Happening
 from battles.models import Battle, Side
+from battles.reports.story import Size, Story
 from battles.score import Score
 from battles.theatres.base import SheetOffer, Theatre
 from battles.theatres.hive_war.brief import Brief
@@ -18,6 +19,7 @@ from battles.theatres.hive_war.models import Setup
 from battles.theatres.hive_war.play.game import Game, Play
 from battles.theatres.hive_war.play.replay import HAPPENINGS, replay
 from battles.theatres.hive_war.play.scoring import score
+from battles.theatres.hive_war.report.story import story_of
 from battles.theatres.hive_war.services import picks, terms
 from battles.theatres.hive_war.sheets.catalogue import KINDS, build_sheet
 from battles.theatres.hive_war.summary import side_problems, summarise, undecided
@@ -38,6 +40,7 @@ class HiveWar(Theatre):
     urls = "battles.theatres.hive_war.urls"
     namespace = "hive_war"
     battle_template = "battles/hive_war/battle.html"
+    setting_name = "density"
 
     def missions(self) -> dict[str, str]:
         return {slug: mission.name for slug, mission in pack().missions.items()}
@@ -105,6 +108,9 @@ class HiveWar(Theatre):
 
     def describe(self, view: BattleView, happening: Happening) -> str:
         return cast(Play, happening).describe(view.game)
+
+    def story(self, view: BattleView, box: Size) -> Story:
+        return story_of(view.game, box, is_closed=view.is_closed)
 
     def sheet_offers(self) -> Collection[SheetOffer]:
         return [

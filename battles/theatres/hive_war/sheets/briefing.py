@@ -1,16 +1,17 @@
 """The mission briefing: two pages, whatever the battle holds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from django.utils.dateformat import format as format_date
 
+from battles.table.geometry import Size
 from battles.theatres.hive_war.brief import Brief
-from battles.theatres.hive_war.deployment import deployment_svg, map_caption
-from battles.theatres.hive_war.sheets import score, sides, wording
+from battles.theatres.hive_war.deployment import map_caption
+from battles.theatres.hive_war.sheets import score, sides, table, wording
 from battles.theatres.hive_war.sheets.layout.blocks import (
-    HALF_WIDTH,
+    PAGE_WIDTH,
     Block,
     Columns,
     Fact,
@@ -23,9 +24,18 @@ from battles.theatres.hive_war.sheets.layout.blocks import (
     Text,
     Title,
     bold,
+    column_width,
     italic,
 )
-from battles.theatres.hive_war.sheets.layout.pages import Flow, Item, NewPage, fit, part
+from battles.theatres.hive_war.sheets.layout.pages import (
+    Flow,
+    Item,
+    NewPage,
+    Page,
+    fit,
+    paginate,
+    part,
+)
 from hivewar_site.pdf.sheet import Paper
 from hivewar_site.templatetags.site import points, qr_code
 from rulesdata.hive_war.check import asset_budget
@@ -38,6 +48,7 @@ from rulesdata.text import plain
 
 PAGES = 2
 LAST_PICKING_STEP = "choose-stratagems"
+Draw = Callable[[Size], Figure]
 
 
 @dataclass(frozen=True)
@@ -51,6 +62,10 @@ class Plan:
     lean: bool = False
     with_traits: bool = True
     in_short: bool = False
+    map_share: int = 50
+    """Of the page's width. The scoring has the rest, or follows a map that takes it all."""
+    with_key: bool = False
+    run_in_terrain: bool = False
 
 
 ROOMY = Plan(score.Room(17, 6, True), 184, turns_over=True)
@@ -69,21 +84,44 @@ PLANS = (
     # The heaviest legal loadouts stop short of this.
     replace(LEANEST, in_short=True),
 )
+CITY_PLANS = (
+    replace(CLOSE, map_share=100, map_height=370, with_key=True),
+    replace(CLOSE, map_share=60, map_height=260, with_key=True),
+    replace(LEAN, map_share=60, map_height=260, with_key=True),
+    replace(LEAN, map_share=60, map_height=240, run_in_terrain=True),
+    replace(LEANEST, map_share=60, map_height=220, run_in_terrain=True),
+    replace(LEANEST, map_height=184, run_in_terrain=True),
+    replace(LEANEST, map_share=60, map_height=220, run_in_terrain=True, in_short=True),
+    replace(LEANEST, map_height=184, run_in_terrain=True, in_short=True),
+)
 
 _qr_code = lru_cache(maxsize=64)(qr_code)
 
 
 def briefing(brief: Brief, paper: Paper, *, with_reference: bool = False) -> str:
     """`with_reference` leaves the picks' traits to the reference that it is printed with."""
-    plans = (replace(plan, with_traits=False) if with_reference else plan for plan in PLANS)
-    pages = fit((list(_draft(brief, plan)) for plan in plans), paper, PAGES)
+    plans = [
+        replace(plan, with_traits=False) if with_reference else plan
+        for plan in (CITY_PLANS if brief.pieces else PLANS)
+    ]
+    draw = cache(partial(table.map_figure, brief))
+    pages = fit((list(_draft(brief, plan, draw)) for plan in plans), paper, PAGES)
+    if len(pages) > PAGES and brief.pieces:
+        pages = _with_placement_last(brief, plans, draw, paper)
     for page in pages:
         page.enlarge()
         page.rule_off("Notes")
     return part(pages)
 
 
-def _draft(brief: Brief, plan: Plan) -> Iterator[Item]:
+def _with_placement_last(brief: Brief, plans: list[Plan], draw: Draw, paper: Paper) -> list[Page]:
+    """For a map with too many pieces: all else keeps to two pages, and the table follows."""
+    drafts = (list(_draft(brief, plan, draw, with_placement=False)) for plan in plans)
+    pages = fit(drafts, paper, PAGES)
+    return pages + paginate(table.placement(brief, run_in=False), paper, pages[-1].size)
+
+
+def _draft(brief: Brief, plan: Plan, draw: Draw, *, with_placement: bool = True) -> Iterator[Item]:
     mission = pack().missions.get(brief.mission or "")
     yield Title(
         " · ".join(["Hive War briefing", *([wording.mission_label(mission)] if mission else [])]),
@@ -94,7 +132,15 @@ def _draft(brief: Brief, plan: Plan) -> Iterator[Item]:
     )
     yield from _facts(brief)
     yield Columns(*(sides.panel(brief, side, lean=plan.lean) for side in brief.sides))
-    yield Columns(_deployment(brief, plan), _scoring(brief, mission))
+    deployment = _deployment(brief, plan, draw)
+    placement = table.placement(brief, run_in=plan.run_in_terrain) if with_placement else ()
+    if plan.map_share == 100:
+        yield from (deployment, *placement)
+        heading, *scoring = _scoring(brief, mission).blocks
+        yield Flow(scoring, heading)
+    else:
+        shares = (plan.map_share, 100 - plan.map_share)
+        yield from (Columns(deployment, _scoring(brief, mission), shares=shares), *placement)
     yield Flow(list(_checklist(brief, mission, plan)), Heading("Set-up"))
     if plan.turns_over:
         yield NewPage()
@@ -126,13 +172,18 @@ def _facts(brief: Brief) -> Iterator[Block]:
     yield from wording.changes(brief.switches)
 
 
-def _deployment(brief: Brief, plan: Plan) -> Block:
-    box = (HALF_WIDTH, plan.map_height)
-    figure = Figure(deployment_svg(brief, box=box), box)
-    return Stack(Heading("Deployment"), figure, Text(italic(map_caption(brief))))
+def _deployment(brief: Brief, plan: Plan, draw: Draw) -> Block:
+    width = PAGE_WIDTH if plan.map_share == 100 else column_width(PAGE_WIDTH, plan.map_share)
+    box = table.map_box(brief, width, plan.map_height) if brief.pieces else (width, plan.map_height)
+    return Stack(
+        Heading("The city" if brief.pieces else "Deployment"),
+        draw(box),
+        *([table.key_figure(brief, width)] if plan.with_key else []),
+        Text(italic(map_caption(brief))),
+    )
 
 
-def _scoring(brief: Brief, mission: Mission | None) -> Block:
+def _scoring(brief: Brief, mission: Mission | None) -> Stack:
     if mission is None:
         choices = (
             Text(bold(f"{each.number}. {each.name}."), each.summary, kind="tick")

@@ -1,7 +1,7 @@
 """Grids, boxes and markers. Each is one SVG, which renders far faster than as many table cells."""
 
 import textwrap
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
@@ -11,6 +11,7 @@ from battles.table.layers import SIDE_STYLES
 from battles.table.svg import INK, element, path_data, picture, text
 from battles.theatres.hive_war.sheets.layout.blocks import HALF_WIDTH, PAGE_WIDTH, Figure
 from rulesdata.hive_war.pack import pack
+from rulesdata.hive_war.schema import RuinSize
 
 RULE, SHUT = "#888", "#ecebe7"
 
@@ -88,17 +89,26 @@ def tally(
     return _figure(marks, (width, ys[-1] + 1), "Score grid")
 
 
-def ruin_boxes(numbers: Sequence[int], turns: Sequence[str], *, row_height: float) -> Figure:
-    """For each ruin: its Hull Points, whether it is Dangerous or Fortified, and who holds it."""
-    sizes = pack().ruin_sizes.values()
+def ruin_boxes(
+    numbers: Sequence[int],
+    turns: Sequence[str],
+    *,
+    row_height: float,
+    sizes: Mapping[int, RuinSize],
+) -> Figure:
+    """For each ruin: its Hull Points, whether it is Dangerous or Fortified, and who holds it.
+
+    One whose size is not in `sizes` gets boxes enough for the largest.
+    """
+    every = pack().ruin_sizes.values()
     side, left, top = 8.5, 14, 12
     starts = [
-        left + point * side + 3 * sum(point >= size.hull_points for size in sizes)
-        for point in range(max(size.hull_points for size in sizes))
+        left + point * side + 3 * sum(point >= size.hull_points for size in every)
+        for point in range(max(size.hull_points for size in every))
     ]
     words = [
         text(size.name.split()[0], (starts[size.hull_points - 1] + side, 6), anchor="end")
-        for size in sizes
+        for size in every
     ]
     states = {"D": starts[-1] + side + 8, "F": starts[-1] + 2 * side + 12}
     words += [text(state, (x + side / 2, 6)) for state, x in states.items()]
@@ -109,7 +119,12 @@ def ruin_boxes(numbers: Sequence[int], turns: Sequence[str], *, row_height: floa
     for y, number in zip(ys, numbers, strict=False):
         words.append(text(str(number), (left - 4, y + row_height / 2), size=10, anchor="end"))
     held = _ruled([held_from + cell * column for column in range(len(turns) + 1)], ys)
-    boxes = _box_rows([*starts, *states.values()], side, ys)
+    boxes = list(_box_rows([*([] if sizes else starts), *states.values()], side, ys))
+    if sizes:
+        counts = (sizes[n].hull_points if n in sizes else len(starts) for n in numbers)
+        tops = (y + (row_height - side) / 2 for y in ys)
+        rows = zip(tops, counts, strict=False)
+        boxes.append(_stroke([_box(x, y, side, side) for y, n in rows for x in starts[:n]], INK))
     marks = [_stroke(held), *boxes, *words]
     return _figure(marks, (HALF_WIDTH, ys[-1] + 1), "Hull Point boxes")
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from battles.theatres.hive_war.brief import Brief, SideBrief, Target
-from battles.theatres.hive_war.deployment import deployment_svg, map_caption
-from battles.theatres.hive_war.sheets import score, sides, wording
+from battles.theatres.hive_war.deployment import map_caption
+from battles.theatres.hive_war.markers.listing import placements
+from battles.theatres.hive_war.sheets import score, sides, table, wording
 from battles.theatres.hive_war.sheets.drawings import use_boxes
 from battles.theatres.hive_war.sheets.layout.blocks import (
     PAGE_WIDTH,
     Block,
     Columns,
     Divider,
-    Figure,
     Heading,
     Line,
     Name,
@@ -86,7 +86,7 @@ def _draft(brief: Brief, side: SideBrief, printed: frozenset[str]) -> Iterator[B
     unprinted = (choice_of(pick.slug) for pick in side.loadout.picks if pick.slug not in printed)
     for rule in wording.shared_rules(unprinted):
         yield Stack(Divider(), *wording.rule(rule, brief.switches))
-    yield _map(brief)
+    yield _map(brief, side)
 
 
 def _unpicked(brief: Brief, side: SideBrief) -> int:
@@ -116,8 +116,9 @@ def _aim(side: SideBrief, pick: Pick) -> Iterator[Block]:
     target = next((each for each in side.targets if each.pick == pick.id), Target(pick.id))
     known = [
         sides.ruins_named(target.ruins) if target.ruins else "",
-        _carrier(side, pick),
+        sides.carrier(side, pick),
         target.note,
+        "on the map" * (not target.ruins and any(m.pick == pick.id for m in side.markers)),
     ]
     if any(known):
         label = "Carried by:" if kind == "unit" else "Target:"
@@ -126,20 +127,25 @@ def _aim(side: SideBrief, pick: Pick) -> Iterator[Block]:
         yield Line(PROMPTS[kind])
 
 
-def _carrier(side: SideBrief, pick: Pick) -> str:
-    """With a roster, `unit` is an id, which says nothing once its unit has gone."""
-    if side.army and side.army.units:
-        return next((unit.name for unit in side.army.units if unit.id == pick.unit), "")
-    return pick.unit
-
-
-def _map(brief: Brief) -> Block:
-    figure = Figure(deployment_svg(brief, box=MAP_BOX, grid=MAP_GRID), MAP_BOX)
-    key = [Line("Mark · what it is · inches from left and top"), *[Line()] * 11]
+def _map(brief: Brief, side: SideBrief) -> Block:
+    """With the side's secrets drawn in and listed, and lines for those still to be placed."""
+    rows = placements(brief, side) if brief.pieces or side.markers else []
+    secrets = [
+        Text(*table.placed_text(row), kind="hanging")
+        if row.where
+        else Line(f"{row.code} {row.name}")
+        for row in rows
+        if row.is_secret
+    ]
+    key: list[Block] = [Name("Your secrets"), *secrets] if secrets else []
+    room = MAP_BOX[1] - Stack(*key).height(column_width(PAGE_WIDTH, 40), SIZES[0])
+    if (lines := int(room // Line().height(0, 0))) > 1:
+        key += [Line("Mark · what it is · inches from left and top"), *[Line()] * (lines - 1)]
+    advice = "Sketch the ruins, then mark your targets and traps."
+    if brief.pieces:
+        advice = "Hollow, dashed marks are secrets." if secrets else "Mark your plans on it."
+    drawn = Stack(table.map_figure(brief, MAP_BOX, MAP_GRID), Text(italic(map_caption(brief))))
     return Stack(
-        Heading(
-            "Secret map",
-            f'Sketch the ruins, then mark your targets and traps. A square is {MAP_GRID}".',
-        ),
-        Columns(Stack(figure, Text(italic(map_caption(brief)))), Stack(*key), shares=(60, 40)),
+        Heading("Secret map", f'{advice} A square is {MAP_GRID}".'),
+        Columns(drawn, Stack(*key), shares=(60, 40)),
     )

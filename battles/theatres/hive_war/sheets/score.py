@@ -17,6 +17,8 @@ from battles.theatres.hive_war.sheets.layout.blocks import (
     Text,
     bold,
 )
+from battles.theatres.hive_war.sheets.table import has_vital_ground
+from battles.theatres.hive_war.terrain import BUILDING, ruins_in, size_of
 from hivewar_site.templatetags.site import points
 from rulesdata.army import Unit
 from rulesdata.hive_war.pack import pack
@@ -60,10 +62,21 @@ def ruin_count(brief: Brief) -> int:
     return (most + SPARE_RUINS) // 2 * 2
 
 
+def _ruin_numbers(brief: Brief, room: Room, real: list[int]) -> list[int]:
+    """The map's own ruins, then rows for buildings that may fall, to an even count."""
+    if not real:
+        return list(range(1, ruin_count(brief) - (0 if room.spare_ruins else SPARE_RUINS) + 1))
+    buildings = sum(piece.kind == BUILDING for piece in brief.pieces)
+    spare = min(buildings, SPARE_RUINS) if room.spare_ruins else 0
+    spare += (len(real) + spare) % 2
+    return [*real, *range(real[-1] + 1, real[-1] + 1 + spare)]
+
+
 def ruins(brief: Brief, room: Room) -> Block:
-    count = ruin_count(brief) - (0 if room.spare_ruins else SPARE_RUINS)
-    numbers, columns = range(1, count + 1), _turn_columns(brief)
+    real = {ruin.number: size_of(ruin) for ruin in ruins_in(brief.pieces)}
+    numbers, columns = _ruin_numbers(brief, room, sorted(real)), _turn_columns(brief)
     halves = numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]
+    boxes = (ruin_boxes(half, columns, row_height=room.row_height, sizes=real) for half in halves)
     sizes = (
         f'{size.name.split()[0]}: up to {size.max_side}", '
         f"Armour {size.armour}, {size.hull_points} HP."
@@ -72,10 +85,12 @@ def ruins(brief: Brief, room: Room) -> Block:
     key = (
         "Cross off Hull Points. D: Dangerous. F: Fortified. Under each turn, note who Occupies it."
     )
+    # A map has settled which ruin is the Vital Ground.
+    note = "" if real and has_vital_ground(brief) else RUIN_NOTES.get(brief.mission or "", "")
     return Stack(
         Heading("Ruins", key),
-        Columns(*(ruin_boxes(half, columns, row_height=room.row_height) for half in halves)),
-        Text(*sizes, bold(RUIN_NOTES.get(brief.mission or "", ""))),
+        Columns(*boxes),
+        Text(*sizes, bold(note)),
     )
 
 

@@ -107,6 +107,13 @@ def pick_name(pick: Pick, side: SideBrief) -> str:
     return f"{choice.name} ({', '.join(details)})" if details else choice.name
 
 
+def carrier(side: SideBrief, pick: Pick) -> str:
+    """With a roster, `unit` is an id, which says nothing once its unit has gone."""
+    if side.army and side.army.units:
+        return next((unit.name for unit in side.army.units if unit.id == pick.unit), "")
+    return pick.unit
+
+
 def ruins_named(ruins: tuple[int, ...]) -> str:
     return f"ruin{'' if len(ruins) == 1 else 's'} {listed(map(str, ruins))}"
 

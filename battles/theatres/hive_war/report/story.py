@@ -1,0 +1,82 @@
+"""Hive War's part of a battle report."""
+
+from collections.abc import Iterator
+
+from django.utils.dateformat import format as format_date
+
+from battles.reports.story import Force, Secret, Series, Size, Story
+from battles.theatres.hive_war.brief import Brief, SideBrief
+from battles.theatres.hive_war.markers.kinds import is_secret
+from battles.theatres.hive_war.markers.listing import placements
+from battles.theatres.hive_war.play.game import LETTERS, Game
+from battles.theatres.hive_war.play.unit_awards import units_out
+from battles.theatres.hive_war.play.units import GAUNTLET
+from battles.theatres.hive_war.report import turns
+from battles.theatres.hive_war.sheets.sides import carrier, pick_name
+from rulesdata.hive_war.edits import choice_of
+from rulesdata.hive_war.pack import pack
+from rulesdata.hive_war.phrases import listed
+
+
+def story_of(game: Game, box: Size, *, is_closed: bool) -> Story:
+    brief = game.brief
+    played = tuple(range(game.first_turn, game.turn + 1)) if game.started else ()
+    secrets = (secret for side in brief.sides for secret in _secrets(brief, side))
+    return Story(
+        facts=tuple(_facts(brief)),
+        forces=(_force(brief.sides[0]), _force(brief.sides[1])),
+        turns=played,
+        series=tuple(_series(game, played)),
+        scenes=tuple(turns.scenes(game, played, box)),
+        key=turns.key(game, box[0]),
+        board=None if brief.pieces else turns.board(game, played),
+        secrets=tuple(secrets) if is_closed else (),
+    )
+
+
+def _facts(brief: Brief) -> Iterator[tuple[str, str]]:
+    if brief.mission:
+        yield "Mission", pack().missions[brief.mission].name
+    if brief.density:
+        yield "Density", pack().densities[brief.density].name
+    if brief.points_limit:
+        yield "Points", f"{brief.points_limit:,}"
+    yield "Table", f'{brief.table[0]}" × {brief.table[1]}"'
+    if brief.date:
+        yield "Date", format_date(brief.date, "j M Y")
+
+
+def _force(side: SideBrief) -> Force:
+    picks = [
+        (label, "sealed" if held is None else listed(pick_name(p, side) for p in held) or "none")
+        for label, held in (("Assets", side.assets), ("Stratagems", side.stratagems))
+    ]
+    if side.waiver:
+        picks.append(("Waiver", side.waiver))
+    return Force((side.role or "").title(), tuple(picks))
+
+
+def _series(game: Game, played: tuple[int, ...]) -> Iterator[Series]:
+    columns, moments = ("Start", *(f"Turn {turn}" for turn in played)), (0, *played)
+    if played and game.brief.mission == GAUNTLET:
+        out = tuple(units_out(game, turn) for turn in moments)
+        attacker = game.side_in_role("attacker") or "A"
+        yield Series("Units out by the Exit edge", columns, {attacker: out})
+    held: dict[str, tuple[int, ...]] = {
+        letter: tuple(turns.held_by(game, letter, turn) for turn in moments) for letter in LETTERS
+    }
+    if any(map(any, held.values())):
+        yield Series("Ruins Occupied", columns, held)
+
+
+def _secrets(brief: Brief, side: SideBrief) -> Iterator[Secret]:
+    """Whatever began as a secret, whether or not play went on to show it."""
+    rows = placements(brief, side)
+    for pick in side.loadout.picks:
+        name = choice_of(pick.slug).name
+        if is_secret(pick):
+            for row in (row for row in rows if row.pick == pick.id and row.where):
+                label = f"{row.name} ({row.code})" if brief.pieces else row.name
+                yield Secret(side.letter, label, f"{row.where.rstrip('.')}.")
+        elif unit := carrier(side, pick):
+            yield Secret(side.letter, name, f"Carried by {unit}.")

@@ -1,0 +1,135 @@
+"""The city on paper: its map, and the figures to lay it out from with a tape measure."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from battles.table.geometry import Size
+from battles.table.pieces import Piece
+from battles.table.svg import MARGIN, number
+from battles.theatres.hive_war.battlefield import battlefield_svg
+from battles.theatres.hive_war.brief import Brief, SideBrief
+from battles.theatres.hive_war.city.drawing import legend_svg
+from battles.theatres.hive_war.markers.listing import Placed, placements
+from battles.theatres.hive_war.sheets.layout.blocks import (
+    Block,
+    Figure,
+    Grid,
+    Heading,
+    Run,
+    Stack,
+    Text,
+    bold,
+)
+from battles.theatres.hive_war.sheets.layout.pages import Flow
+from battles.theatres.hive_war.terrain import KINDS, RUIN, ruins_in
+from rulesdata.hive_war.pack import pack
+
+HEAD = ("Piece", "Size", "Levels", "Angle", "Centre")
+SHARES = (40, 15, 10, 10, 25)
+MOST_ROWS = 24
+"""In one block of the table, which stays whole in its column."""
+HOW_TO_READ = (
+    "Inches to each centre from the Left, Right, Top or Bottom edge. "
+    "Sizes are across × down, before a clockwise turn."
+)
+
+
+def has_vital_ground(brief: Brief) -> bool:
+    return bool(brief.mission and pack().missions[brief.mission].vital_ground_gap)
+
+
+def map_box(brief: Brief, width: float, most_height: float) -> Size:
+    """No taller than the table needs at that width."""
+    left, top, right, bottom = MARGIN
+    needed = (width - left - right) * brief.table[1] / brief.table[0] + top + bottom
+    return width, min(most_height, math.ceil(needed))
+
+
+def map_figure(brief: Brief, box: Size, grid: int = 12) -> Figure:
+    return Figure(battlefield_svg(brief, box=box, grid=grid), box)
+
+
+def key_figure(brief: Brief, width: float) -> Figure:
+    svg = legend_svg(brief.pieces, vital_ground=has_vital_ground(brief), width=width)
+    height = svg.partition('viewBox="')[2].partition('"')[0].split()[-1]
+    return Figure(svg, (width, float(height)))
+
+
+def placement(brief: Brief, *, run_in: bool) -> Iterator[Flow | Block]:
+    """`run_in` keeps the table for the ruins, and sets all else as running text."""
+    others = [
+        piece for kind in KINDS if kind != RUIN for piece in brief.pieces if piece.kind == kind
+    ]
+    listed = ruins_in(brief.pieces) + ([] if run_in else others)
+    heading = Heading("Placement", HOW_TO_READ if brief.pieces else "")
+    rest: list[Block] = []
+    if run_in and others:
+        rest.append(Text(*_run_in(brief, others)))
+    rest += [
+        Text(bold(f"Side {side.letter}:"), *words)
+        for side in brief.sides
+        if (words := _markers(brief, side))
+    ]
+    if listed:
+        yield Flow(list(_grids([_row(brief, piece) for piece in listed])), heading)
+    elif rest:
+        rest[0] = Stack(heading, rest[0])
+    yield from rest
+
+
+def placed_text(row: Placed) -> tuple[Run, str]:
+    return bold(row.code), f"{row.name}: {row.where.rstrip('.')}."
+
+
+def _grids(rows: Sequence[Sequence[str]]) -> Iterator[Block]:
+    """An even number of like blocks, so that the two columns end level."""
+    each = math.ceil(len(rows) / (2 * math.ceil(len(rows) / (2 * MOST_ROWS))))
+    for start in range(0, len(rows), each):
+        yield Grid(HEAD, rows[start : start + each], SHARES)
+
+
+def _row(brief: Brief, piece: Piece) -> tuple[str, ...]:
+    kind = KINDS.get(piece.kind, piece.kind)
+    name = f"{piece.number}. {piece.name or kind}" if piece.kind == RUIN else kind
+    if piece.name and piece.kind != RUIN:
+        name = f"{piece.name} ({kind.split()[-1].lower()})"
+    levels = f"+{piece.levels}" if piece.levels else ""
+    return name, _size(piece), levels, _angle(piece), _centre(brief, piece)
+
+
+def _run_in(brief: Brief, pieces: Sequence[Piece]) -> Iterator[Run | str]:
+    for kind, label in KINDS.items():
+        if alike := [_in_brief(brief, piece) for piece in pieces if piece.kind == kind]:
+            yield bold(f"{label}:")
+            yield f"{'; '.join(alike)}."
+
+
+def _in_brief(brief: Brief, piece: Piece) -> str:
+    levels = f"+{piece.levels}" if piece.levels else ""
+    words = (piece.name, _size(piece), levels, _angle(piece), "at", _centre(brief, piece))
+    return " ".join(filter(None, words))
+
+
+def _size(piece: Piece) -> str:
+    """A quarter turn is given as the size that it comes to."""
+    sides = (piece.depth, piece.width) if piece.angle % 180 == 90 else (piece.width, piece.depth)
+    return "×".join(map(number, sides))
+
+
+def _angle(piece: Piece) -> str:
+    return f"{number(piece.angle % 360)}°" if piece.angle % 90 else ""
+
+
+def _centre(brief: Brief, piece: Piece) -> str:
+    """From the two nearest edges, which a tape can reach."""
+    width, depth = brief.table
+    across = ("L", piece.x) if piece.x <= width / 2 else ("R", width - piece.x)
+    down = ("T", piece.y) if piece.y <= depth / 2 else ("B", depth - piece.y)
+    return " ".join(f"{edge}{number(inches)}" for edge, inches in (across, down))
+
+
+def _markers(brief: Brief, side: SideBrief) -> list[Run | str]:
+    if not (brief.pieces or side.markers):
+        return []
+    rows = (row for row in placements(brief, side) if row.where and not row.is_secret)
+    return [run for row in rows for run in placed_text(row)]
