@@ -57,3 +57,11 @@ def dice_buttons(faces: int = 6, label: str = "Roll", correcting: object = False
         "Correct it to" if correcting else "or tap your own roll",
         sides,
     )
+
+
+@register.simple_tag(takes_context=True)
+def refused(context: Context, kind: str, **fields: str) -> dict[str, Any]:
+    """What was typed into this form, if it is the one that has just been refused."""
+    sent: dict[str, Any] = context["sent"].dict()
+    wanted = {"kind": kind, **fields}.items()
+    return sent if context["refusal"] and all(sent.get(k) == v for k, v in wanted) else {}

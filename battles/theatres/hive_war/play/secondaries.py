@@ -73,7 +73,9 @@ class BunkerBoost(Play):
         if not has_bunker(game, self.side):
             raise DoesNotApply(f"Side {self.side} has no Command Bunker in play.")
         if not effects.bunker_stands(game, self.side):
-            raise DoesNotApply(f"Side {self.side} has lost its Command Bunker.")
+            raise DoesNotApply(
+                "A Command Bunker works only once revealed, and while its ruin stands."
+            )
 
     def describe(self, game: Game) -> str:
         if self.objective is None:
