@@ -32,6 +32,8 @@ class Action(Cue):
     """In the log, before the pick's name."""
     when: str = ""
     limit: Literal["any", "turn", "battle"] = "any"
+    tag: str = ""
+    """On the pick's card while the limit holds it back."""
     per_marker: bool = False
     from_turn: str = ""
     after: str = ""
