@@ -66,9 +66,13 @@ def play_the_main_job(chromium, monkeypatch, folder, roster_file, *, unit, point
         press(guest, "On to the picks")
         take(guest, "Vantage Point")
         take(guest, "Booby Traps")
+        press(guest, "Markers and targets")
         guest.get_by_label("Where they are").fill("Under the tram")
         press(guest, "Save target")
         expect(guest.get_by_text("Saved", exact=True)).to_be_visible()
+        assert guest.evaluate("document.documentElement.scrollWidth") <= 360
+        press(guest, "Your picks")
+        expect(guest.get_by_role("button", name="Commit picks")).to_be_visible()
         assert guest.evaluate("document.documentElement.scrollWidth") <= 360
         press(guest, "Commit picks")
         expect(guest.get_by_text("Waiting for your opponent")).to_be_visible()

@@ -50,6 +50,9 @@ class Seat:
     def picks_page(self):
         return self.get("hive_war:picks", self.letter)
 
+    def markers_page(self, **query):
+        return self.get("hive_war:markers", self.letter, **query)
+
     def edit(self, **data):
         return self.post("hive_war:picks", self.letter, **data)
 
@@ -63,6 +66,13 @@ class Seat:
         return self.post(
             "hive_war:aim", self.letter, pick=pick_id, ruins=ruins, note=note, seen=seen
         )
+
+    def place(self, pick_id, x, y, index=1, seen=0, **more):
+        data = {"pick": pick_id, "index": index, "seen": seen, "x": x, "y": y, **more}
+        return self.post("hive_war:place-marker", self.letter, **data)
+
+    def roll(self, pick_id, die="", **more):
+        return self.post("hive_war:roll-count", self.letter, pick=pick_id, die=die, **more)
 
     def commit(self, **data):
         form = self.picks_page().context["commit_version"]

@@ -24,6 +24,7 @@ OPEN_TO_SPECTATORS = {
     for name in ("battle", "armies", "army", "army-sheet", "sheets", "sheet", "result", "log")
 } | {"hive_war:play", "hive_war:map", "hive_war:measure"}
 OPEN_TO_SPECTATORS |= {"battles:story", "battles:story-sheet", "battles:album"}
+OPEN_TO_SPECTATORS |= {"hive_war:open-markers"}
 
 
 def url(name, key, letter="A", kind="briefing"):

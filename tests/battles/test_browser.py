@@ -9,14 +9,15 @@ def test_typing_survives_other_taps_and_the_reveal_arrives_all_the_same(a, b, ne
     first, second = a.pick("demolition", "fuel-depot")
     a.commit()
     page = new_page(signed_in_as=a.client, width=360)
-    page.goto(a.url("hive_war:picks", "A"))
+    page.goto(a.url("hive_war:markers", "A"))
     page.locator(f"#aim-{first}-ruins").fill("2")
     page.locator(f"#aim-{second}-note").fill("By the pumps")
     page.locator(f"#aim-{first}").click()
     expect(page.get_by_text("Saved", exact=True)).to_be_visible()
     page.locator(f"#aim-{second}-note").focus()
+    b.pick("sewer-rats")
     b.commit()
-    expect(page.get_by_text("Both sides have committed")).to_be_visible()
+    expect(page.get_by_text("Sewer Rats")).to_be_visible()
     expect(page.locator(f"#aim-{second}-note")).to_have_value("By the pumps")
 
 

@@ -8,7 +8,7 @@ def test_a_target_is_named_after_the_reveal_without_consent_and_stays_private(a,
     a.commit()
     b.commit()
     assert a.aim(pick, "4", "the chapel").status_code == 302
-    assert 'value="the chapel"' in a.picks_page().content.decode()
+    assert 'value="the chapel"' in a.markers_page().content.decode()
     assert b.view.details.side("A").targets == ()
 
 
@@ -31,7 +31,7 @@ def test_what_may_not_share_a_ruin(owner, slugs, code):
     a = open_battle(owner, mission="desperate-defence", attacker="B", density="inferno")
     for pick in a.pick(*slugs):
         a.aim(pick, "3")
-    codes = [problem.code for problem in a.picks_page().context["target_problems"]]
+    codes = [each.code for item in a.markers_page().context["items"] for each in item.problems]
     assert codes == ([code] if code else [])
 
 

@@ -1,6 +1,5 @@
 """The forms of a Hive War battle's set-up."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -12,13 +11,12 @@ from battles.theatres.hive_war.services.terms import ROLL, BattleTerms
 from rosters.forms import WordsField
 from rulesdata.hive_war.pack import pack
 from rulesdata.hive_war.phrases import counted
-from rulesdata.hive_war.schema import Choice, Density, Mission
+from rulesdata.hive_war.schema import Density, Mission
 from rulesdata.hive_war.switches import Switches
 from rulesdata.text import plain
 
 LATER = "later"
 BINDING = ("mission", "density", "attacker", "points_limit")
-MOST_RUINS = 99
 
 
 def _mission_option(mission: Mission) -> str:
@@ -98,33 +96,3 @@ class TermsForm(forms.Form):
             table=(max(sides), min(sides)),
             date=data["date"],
         )
-
-
-class TargetForm(forms.Form):
-    pick = forms.CharField(widget=forms.HiddenInput)
-    seen = forms.IntegerField(widget=forms.HiddenInput, min_value=0)
-    ruins = forms.CharField(label="Ruin number", required=False, max_length=40)
-    note = WordsField(label="Where it is", max_length=200)
-
-    def __init__(self, data: Any, *, choice: Choice, is_open: bool, **kwargs: Any) -> None:
-        super().__init__(data, **kwargs)
-        self.choice, self.is_open = choice, is_open
-        if choice.target == "secret-places":
-            del self.fields["ruins"]
-            self.fields["note"].label = "Where they are"
-        elif choice.target == "open-ruins":
-            self.fields["ruins"].label = "Ruin numbers, such as 2, 5"
-        else:
-            self.fields["ruins"].widget.attrs["inputmode"] = "numeric"
-
-    def clean_ruins(self) -> list[int]:
-        words = re.findall(r"[^\s,;]+", self.cleaned_data["ruins"])
-        if not all(word.isdecimal() and 1 <= int(word) <= MOST_RUINS for word in words):
-            raise forms.ValidationError(f"Give ruins by number, from 1 to {MOST_RUINS}.")
-        ruins = sorted({int(word) for word in words})
-        most = max(self.choice.markers, 1) if self.choice.target == "open-ruins" else 1
-        if len(ruins) > most:
-            raise forms.ValidationError(
-                f"{self.choice.name} takes at most {counted(most, 'ruin')}."
-            )
-        return ruins

@@ -1,6 +1,8 @@
 from django.urls import path
 
+from battles.theatres.hive_war.city_tools import views as city
 from battles.theatres.hive_war.map import urls as map_urls
+from battles.theatres.hive_war.markers import urls as marker_urls
 from battles.theatres.hive_war.views import picks, play, terms
 
 app_name = "hive_war"
@@ -9,10 +11,11 @@ urlpatterns = [
     path("<slug:key>/hive-war/terms/", terms.terms, name="terms"),
     path("<slug:key>/hive-war/roles/", terms.roles, name="roles"),
     *map_urls.urlpatterns,
+    *city.urlpatterns,
     path("<slug:key>/hive-war/play/", play.play, name="play"),
     path("<slug:key>/hive-war/play/tap/", play.tap, name="tap"),
     path("<slug:key>/hive-war/<side:letter>/", picks.picks, name="picks"),
     path("<slug:key>/hive-war/<side:letter>/commit/", picks.commit, name="commit"),
     path("<slug:key>/hive-war/<side:letter>/withdraw/", picks.withdraw, name="withdraw"),
-    path("<slug:key>/hive-war/<side:letter>/aim/", picks.aim, name="aim"),
+    *marker_urls.urlpatterns,
 ]

@@ -54,11 +54,9 @@ class Pin:
 
     at: Point
     chip: Chip
-    key: str
-    """Names it to a page's script."""
 
     def draw(self, frame: Frame) -> Iterator[str]:
-        yield element("g", self.chip.draw_at(*frame.at(self.at)), data_marker=self.key)
+        yield self.chip.draw_at(*frame.at(self.at))
 
 
 @dataclass(frozen=True)
@@ -79,7 +77,7 @@ class RuinTags:
 
 
 @dataclass(frozen=True)
-class Ring:
+class Trigger:
     at: Point
     radius: float
     style: SideStyle
@@ -139,10 +137,6 @@ def on_table(shape: Polygon, table: Size) -> Polygon:
     return shape
 
 
-def marker_key(marker: Marker) -> str:
-    return f"{marker.pick} {marker.index}"
-
-
 def marker_layers(brief: Brief) -> list[Layer]:
     """Every marker and target that the brief holds. Arcs and rings lie under all the codes."""
     under: list[Layer] = []
@@ -154,7 +148,7 @@ def marker_layers(brief: Brief) -> list[Layer]:
             for marker in siting.markers:
                 under += _reach(siting, marker, style)
                 chip = Chip(siting.code(marker.index), style, siting.is_secret)
-                pins.append(Pin((marker.x, marker.y), chip, marker_key(marker)))
+                pins.append(Pin((marker.x, marker.y), chip))
             for ruin in () if siting.markers else siting.target.ruins:
                 tags[ruin].append(Chip(siting.code(), style, siting.is_secret))
     tagged = (ruin for ruin in ruins_in(brief.pieces) if ruin.number in tags)
@@ -164,7 +158,7 @@ def marker_layers(brief: Brief) -> list[Layer]:
 def _reach(siting: Siting, marker: Marker, style: SideStyle) -> Iterator[Layer]:
     at, placement = (marker.x, marker.y), siting.placement
     if placement.trigger:
-        yield Ring(at, placement.trigger, style)
+        yield Trigger(at, placement.trigger, style)
     if placement.arc:
         weapons = siting.choice.weapons
         weapon = next((each for each in weapons if each.slug == siting.pick.weapon), weapons[0])

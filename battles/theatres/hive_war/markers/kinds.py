@@ -17,6 +17,7 @@ MOMENTS = {
     "stratagems": "Step 9: stratagem markers",
 }
 """When things are placed, in order (a ruling)."""
+KEY_BUILDING = "key-building"
 
 
 def is_secret(pick: Pick) -> bool:
@@ -73,6 +74,38 @@ class Siting:
     @property
     def most(self) -> int:
         return self.count or self.placement.die + self.placement.plus
+
+    @property
+    def noun(self) -> str:
+        if self.names_ruins:
+            return "ruin"
+        return "trap" if self.placement.spacing == "trap" else "marker"
+
+    @property
+    def waits_for(self) -> str:
+        """What must happen before its markers can go down, as a sentence."""
+        if self.count is None:
+            return "Roll for how many first."
+        if self.has_markers and self.names_ruins and not self.target.shown:
+            return "Its marker makes its ruin public, so place it with the button that says so."
+        return ""
+
+    @property
+    def slots(self) -> range:
+        """The indexes of the markers that can be placed now."""
+        return range(1, self.most + 1) if self.has_markers and not self.waits_for else range(0)
+
+    @property
+    def next_index(self) -> int:
+        """That of its first marker still to be placed; 0 if there is none."""
+        return next((index for index in self.slots if self.marker(index) is None), 0)
+
+    @property
+    def exclusive(self) -> str:
+        """Two of a side's picks that share this word should not share a ruin."""
+        if isinstance(self.choice, Stratagem):
+            return KEY_BUILDING if self.choice.category == KEY_BUILDING else ""
+        return self.pick.slug if self.names_ruins else ""
 
     def code(self, index: int = 0) -> str:
         """With an `index`, that of one of its markers."""

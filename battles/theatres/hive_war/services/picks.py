@@ -1,4 +1,4 @@
-"""A side's assets, stratagems and targets."""
+"""A side's assets and stratagems."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,17 +7,17 @@ from battles.models import Side
 from battles.services.acting import Act, Actor, acting
 from battles.theatres.hive_war.brief import Brief, SideBrief
 from battles.theatres.hive_war.markers.kinds import is_secret, roll_keys
-from battles.theatres.hive_war.models import Picks, PickTarget
-from battles.theatres.hive_war.targets import has_open_target, takes_target
+from battles.theatres.hive_war.models import Picks
 from battles.visibility import view_of
 from hivewar_site.tokens import new_token
-from hivewar_site.writes import Refused, Stale
+from hivewar_site.writes import Refused
 from rosters.loadouts.services import prepared_loadout
 from rosters.models import Roster
 from rulesdata.army import Army
 from rulesdata.hive_war.loadout import Loadout, Terms, dump_loadout, load_loadout
 from rulesdata.hive_war.pack import pack
 
+NOBODY = "-"
 Change = Callable[[Loadout, Terms, Army | None], Loadout]
 
 
@@ -55,24 +55,6 @@ def matching_loadout(brief: Brief, side: SideBrief, roster: Roster) -> Loadout |
     return replace(prepared, stratagems=prepared.paid_stratagems)
 
 
-def aim_pick(*, actor: Actor, pick_id: str, ruins: list[int], note: str, seen: int) -> None:
-    with acting(actor) as act:
-        act.require_unfinished()
-        picks = Picks.objects.get(side=act.side)
-        loadout = load_loadout(picks.loadout)
-        pick = next((p for p in loadout.picks if p.id == pick_id and takes_target(p)), None)
-        if pick is None:
-            raise Stale("That pick has been removed.")
-        target, _ = PickTarget.objects.get_or_create(picks=picks, pick=pick_id)
-        if seen != target.version:
-            raise Stale("That target was changed on another screen. Save again to replace it.")
-        target.ruins, target.note, target.version = ruins, note, seen + 1
-        target.save()
-        act.changed_own_side()
-        if has_open_target(pick) and (act.battle.revealed or pick in loadout.assets):
-            act.changed_openly()
-
-
 def clear_secrets(side: Side) -> None:
     picks = Picks.objects.get(side=side)
     loadout = load_loadout(picks.loadout)
@@ -83,6 +65,8 @@ def clear_secrets(side: Side) -> None:
     keys = roll_keys(public).values()
     picks.rolls = {key: die for key, die in picks.rolls.items() if key in keys}
     picks.save()
+    # The next holder of the seat must not read the rolls that went with them.
+    side.battle.events.filter(audience=side.letter).update(audience=NOBODY)
     shown = picks.targets.filter(shown=True)
     shown.update(note="")
     _keep_only(picks, [*(pick.id for pick in public), *shown.values_list("pick", flat=True)])

@@ -1,24 +1,23 @@
-"""A side's own page: its assets and stratagems, the commitment, and its targets."""
+"""A side's own page: its assets and stratagems, and the commitment."""
 
 from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from battles.access import Viewer, secret_page
 from battles.forms import CommitForm
 from battles.models import other
 from battles.services import sealing
-from battles.theatres.hive_war.brief import Brief, SideBrief, Target
-from battles.theatres.hive_war.forms import TargetForm
+from battles.theatres.hive_war.brief import Brief
+from battles.theatres.hive_war.markers.kinds import sitings
 from battles.theatres.hive_war.services import picks as services
 from battles.theatres.hive_war.services.terms import allow_role_assets
 from battles.theatres.hive_war.summary import side_problems, summarise, undecided
-from battles.theatres.hive_war.targets import check_targets, has_open_target, takes_target
 from battles.views.pages import attempt, cleaned, page_context, show
 from battles.visibility import view_of
-from hivewar_site.writes import Refused, Stale
+from hivewar_site.writes import Refused
 from rosters.loadouts.editor import build_editor, edited
 from rulesdata.hive_war.army_check import check_army
 from rulesdata.hive_war.edits import choice_of
@@ -68,26 +67,6 @@ def withdraw(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
     return _act(request, viewer, letter, lambda: sealing.withdraw(actor=viewer.acting_as(letter)))
 
 
-@require_POST
-@secret_page
-def aim(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
-    def save() -> None:
-        side = view_of(viewer.battle, [letter]).details.side(letter)
-        form = next((f for f in _target_forms(side, request.POST) if f.is_bound), None)
-        if form is None:
-            raise Stale("That pick has been removed.")
-        data = cleaned(form)
-        services.aim_pick(
-            actor=viewer.acting_as(letter),
-            pick_id=data["pick"],
-            ruins=data.get("ruins", []),
-            note=data["note"],
-            seen=data["seen"],
-        )
-
-    return _act(request, viewer, letter, save)
-
-
 def _act(
     request: HttpRequest, viewer: Viewer, letter: str, act: Callable[[], None]
 ) -> HttpResponse:
@@ -123,8 +102,7 @@ def _page(
         "breaches": breaches(problems),
         "has_unspent": any(problem.code.endswith("-unspent") for problem in problems),
         "commit_version": sealing.commit_version(viewer.battle, seat.side),
-        "target_forms": _target_forms(side, request.POST, renew=isinstance(refusal, Stale)),
-        "target_problems": list(check_targets(side.loadout.picks, side.targets)),
+        "to_place": listed(siting.choice.name for siting in sitings(side)),
     }
     if seat.roster and not locked:
         prepared = services.matching_loadout(brief, side, seat.roster)
@@ -135,29 +113,3 @@ def _page(
 
 def _slugs(picks: tuple[Pick, ...]) -> list[str]:
     return sorted(pick.slug for pick in picks)
-
-
-def _target_forms(side: SideBrief, sent: QueryDict, *, renew: bool = False) -> list[TargetForm]:
-    """One form a pick; the one just sent keeps what was typed, and may be sent again."""
-    targets = {target.pick: target for target in side.targets}
-    forms = []
-    for pick in filter(takes_target, side.loadout.picks):
-        target = targets.get(pick.id, Target(pick.id))
-        data = sent.copy() if sent.get("pick") == pick.id and "seen" in sent else None
-        if data is not None and renew:
-            data["seen"] = str(target.version)
-        initial = {
-            "pick": pick.id,
-            "seen": target.version,
-            "ruins": ", ".join(map(str, target.ruins)),
-            "note": target.note,
-        }
-        form = TargetForm(
-            data,
-            choice=choice_of(pick.slug),
-            is_open=has_open_target(pick),
-            initial=initial,
-            auto_id=f"aim-{pick.id}-%s",
-        )
-        forms.append(form)
-    return forms
