@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "rosters.loadouts",
     "battles",
     "battles.reports",
+    "battles.terrain",
     "battles.theatres.hive_war",
 ]
 

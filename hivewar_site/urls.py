@@ -14,5 +14,6 @@ urlpatterns = [
     path("rosters/", include("rosters.urls")),
     path("loadouts/", include("rosters.loadouts.urls")),
     path("print/", include("battles.theatres.hive_war.sheets.urls")),
+    path("", include("battles.terrain.urls")),
     path("", include("battles.urls")),
 ]

@@ -51,6 +51,8 @@ class Theatre(ABC):
     namespace: str
     battle_template: str
     """Extends battles/battle.html."""
+    terrain_catalogue: str
+    """Its module for owned terrain and layouts: see `battles.terrain.catalogue.Catalogue`."""
     setting_name: str
     """What `settings_of` gives, such as "density"."""
 

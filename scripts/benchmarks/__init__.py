@@ -7,4 +7,5 @@ Django set up on an empty, migrated site that lives in `scratch`.
 BENCHMARKS = (
     "sheets",
     "taps",
+    "city",
 )

@@ -40,6 +40,7 @@ class HiveWar(Theatre):
     urls = "battles.theatres.hive_war.urls"
     namespace = "hive_war"
     battle_template = "battles/hive_war/battle.html"
+    terrain_catalogue = "battles.theatres.hive_war.city.catalogue"
     setting_name = "density"
 
     def missions(self) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """A city of the pieces that a player owns, set square to the table for an easy set-up."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -16,8 +17,8 @@ from battles.theatres.hive_war.city.town import CHARACTERS, Character, Plot, Tow
 from battles.theatres.hive_war.terrain import BUILDING, OBSTACLES, RUBBLE, RUIN, STREET
 from rulesdata.hive_war.pack import pack
 
-WITH_STREETS, IN_THE_OPEN, PACKED = 6, 3, 5
-"""How many attempts are made in each manner, before giving way to the next."""
+WITH_STREETS, IN_THE_OPEN, PACKED = (1, 1, 1, 0.75, 0.75, 0.6), (1, 0.6), (1, 1, 0.5, 0, 0, 0, 0)
+"""The attempts in each manner, in order: what share each keeps of the ruins over the minimum."""
 MOST_OPTIONS = 40
 MOST_TILES = 40
 
@@ -50,10 +51,10 @@ def assemble(brief: Brief, chance: Chance, kit: Sequence[Owned]) -> Town | None:
         key=lambda tile: -tile.sides[1],
     )[:MOST_TILES]
     wanted = _ruins_wanted(brief, owned)
-    attempts = WITH_STREETS + IN_THE_OPEN + PACKED
-    for attempt in range(attempts):
-        is_packed = attempt >= attempts - PACKED
-        count = wanted - (wanted - needs.chained) * min(attempt, attempts - 3) // (attempts - 3)
+    shares = (*WITH_STREETS, *IN_THE_OPEN, *PACKED)
+    for attempt, share in enumerate(shares):
+        is_packed = attempt >= len(shares) - len(PACKED)
+        count = needs.chained + math.ceil((wanted - needs.chained) * share)
         if needs.has_vital_ground and count % 2 == 0 and count > needs.chained:
             count -= 1
         ruins = _choose(owned, count, chance, smallest_first=is_packed)
@@ -66,7 +67,7 @@ def assemble(brief: Brief, chance: Chance, kit: Sequence[Owned]) -> Town | None:
             chance,
             steps=count + 10,
             spread=-1 if is_packed else 1,
-            for_markers=attempt < attempts - 2,
+            for_markers=attempt < len(shares) - 2,
         )
         if found:
             town = Town(grid, chance, [r.plot(box) for r, box in zip(ruins, found, strict=True)])
@@ -102,10 +103,10 @@ def _plan(
 ) -> Plan:
     """Streets are kept clear even for a player who has no pieces to mark them with."""
     width = tiles[0].sides[0] if tiles else 3
-    shortest = int(max(ruin.sides[0] for ruin in ruins) + 0.99)
+    shortest = math.ceil(max(ruin.sides[0] for ruin in ruins))
     longest = chance.whole(24, 32) + 5 * attempt + int(max(needs.grid.table) > 96) * 16
     plan = Plan(needs.grid, chance, (width, width), (shortest, longest))
-    if attempt >= WITH_STREETS:
+    if attempt >= len(WITH_STREETS):
         plan.blocks.append(needs.grid.bounds)
         return plan
     landmark = centred(ruins[0].width, ruins[0].depth)

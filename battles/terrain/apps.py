@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class TerrainConfig(AppConfig):
+    name = "battles.terrain"
+    label = "terrain"
