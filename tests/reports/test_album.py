@@ -109,3 +109,15 @@ def test_a_lost_file_is_a_missing_picture(a, stored):
     for file in stored():
         file.unlink()
     assert a.get("album", photo=Photo.objects.get().public_id).status_code == 404
+
+
+@pytest.mark.browser
+def test_typed_notes_outlive_an_upload(a, new_page):
+    page = new_page(signed_in_as=a.client, width=360)
+    page.goto(a.url("album"))
+    page.get_by_label("Your notes").fill("Typed first")
+    file = {"name": "table.jpg", "mimeType": "image/jpeg", "buffer": picture()}
+    page.set_input_files("[type=file]", file)
+    page.get_by_role("button", name="Add photos").click()
+    page.wait_for_selector(".photos img")
+    assert page.get_by_label("Your notes").input_value() == "Typed first"

@@ -58,6 +58,17 @@ def test_secrets_open_only_when_the_result_is_confirmed(a, b, anonymous):
         assert "Demolition. Ruin 2; By the north door." in words
 
 
+def test_a_secret_kept_on_paper_is_listed_from_its_reveal(a, b):
+    (bunker,) = a.pick("command-bunker")
+    a.commit()
+    b.commit()
+    a.play("start", ruins=3)
+    a.play("reveal", turn=1, side="A", pick=bunker, **{"ruins[]": [3]})
+    a.report("A")
+    confirm(b)
+    assert "Command Bunker. Ruin 3." in text_of(a.get("story"))
+
+
 def test_it_explains_the_score_and_follows_the_ruins(a, b):
     fight(a)
     page = a.get("story")

@@ -175,5 +175,5 @@ def test_a_starter_has_cards_only_for_picks():
 
 def test_there_is_a_labelled_example_of_every_kind():
     sheets = example_sheets()
-    assert list(sheets) == list(KINDS)
+    assert list(sheets) == [*KINDS, "report"]
     assert all(sheet.title.startswith("Example") for sheet in sheets.values())

@@ -8,6 +8,7 @@ from battles.reports.story import Force, Secret, Series, Size, Story
 from battles.theatres.hive_war.brief import Brief, SideBrief
 from battles.theatres.hive_war.markers.kinds import is_secret
 from battles.theatres.hive_war.markers.listing import placements
+from battles.theatres.hive_war.play.effects import as_played
 from battles.theatres.hive_war.play.game import LETTERS, Game
 from battles.theatres.hive_war.play.unit_awards import units_out
 from battles.theatres.hive_war.play.units import GAUNTLET
@@ -21,14 +22,14 @@ from rulesdata.hive_war.phrases import listed
 def story_of(game: Game, box: Size, *, is_closed: bool) -> Story:
     brief = game.brief
     played = tuple(range(game.first_turn, game.turn + 1)) if game.started else ()
-    secrets = (secret for side in brief.sides for secret in _secrets(brief, side))
+    secrets = (secret for side in brief.sides for secret in _secrets(game, side))
     return Story(
         facts=tuple(_facts(brief)),
         forces=(_force(brief.sides[0]), _force(brief.sides[1])),
         turns=played,
         series=tuple(_series(game, played)),
         scenes=tuple(turns.scenes(game, played, box)),
-        key=turns.key(game, box[0]),
+        key=turns.key(game, box[0]) if brief.pieces else "",
         board=None if brief.pieces else turns.board(game, played),
         secrets=tuple(secrets) if is_closed else (),
     )
@@ -69,14 +70,19 @@ def _series(game: Game, played: tuple[int, ...]) -> Iterator[Series]:
         yield Series("Ruins Occupied", columns, held)
 
 
-def _secrets(brief: Brief, side: SideBrief) -> Iterator[Secret]:
+def _secrets(game: Game, side: SideBrief) -> Iterator[Secret]:
     """Whatever began as a secret, whether or not play went on to show it."""
-    rows = placements(brief, side)
+    # A secret that was kept on paper is known only from the turn in which it was revealed.
+    sources = [game.brief, *(as_played(game, turn) for turn in game.history)]
+    listings = [placements(brief, brief.side(side.letter)) for brief in sources]
     for pick in side.loadout.picks:
         name = choice_of(pick.slug).name
         if is_secret(pick):
-            for row in (row for row in rows if row.pick == pick.id and row.where):
-                label = f"{row.name} ({row.code})" if brief.pieces else row.name
+            found = (
+                [row for row in rows if row.pick == pick.id and row.where] for rows in listings
+            )
+            for row in max(found, key=len):
+                label = f"{row.name} ({row.code})" if game.brief.pieces else row.name
                 yield Secret(side.letter, label, f"{row.where.rstrip('.')}.")
         elif unit := carrier(side, pick):
             yield Secret(side.letter, name, f"Carried by {unit}.")

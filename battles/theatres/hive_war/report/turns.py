@@ -7,10 +7,11 @@ from itertools import groupby, pairwise
 from battles.reports.story import Board, Cell, Scene, Size
 from battles.theatres.hive_war.battlefield import battlefield_svg
 from battles.theatres.hive_war.city.drawing import legend_svg
+from battles.theatres.hive_war.city.placement import has_vital_ground
 from battles.theatres.hive_war.play.effects import as_played
 from battles.theatres.hive_war.play.game import LETTERS, Game, Ruin
 from battles.theatres.hive_war.sheets.sides import ruins_named
-from battles.theatres.hive_war.sheets.table import has_vital_ground
+from battles.theatres.hive_war.sheets.table import legible
 from rulesdata.hive_war.phrases import counted
 
 
@@ -28,7 +29,7 @@ def scenes(game: Game, played: tuple[int, ...], box: Size) -> Iterator[Scene]:
     def drawn(turn: int) -> str:
         if not game.brief.pieces:
             return ""
-        return battlefield_svg(as_played(game, turn), ruins=game.history[turn], box=box)
+        return legible(battlefield_svg(as_played(game, turn), ruins=game.history[turn], box=box))
 
     if game.brief.pieces:
         yield Scene("The table as set up", drawn(0))
@@ -47,7 +48,7 @@ def key(game: Game, width: float) -> str:
     """It explains every state that any turn shows."""
     states = dict(enumerate(r for ruins in game.history.values() for r in ruins.values()))
     vital = has_vital_ground(game.brief)
-    return legend_svg(game.brief.pieces, states, vital_ground=vital, width=width)
+    return legible(legend_svg(game.brief.pieces, states, vital_ground=vital, width=width))
 
 
 def board(game: Game, played: tuple[int, ...]) -> Board | None:

@@ -1,9 +1,9 @@
 """One of every sheet, for an invented battle between the demo's armies."""
 
-from dataclasses import replace
-
-from battles.theatres.hive_war.brief import Brief, SideBrief, Target
+from battles.theatres.hive_war.brief import Brief, SideBrief
+from battles.theatres.hive_war.report.example import example_report
 from battles.theatres.hive_war.sheets.catalogue import KINDS, build_sheet
+from battles.theatres.hive_war.sheets.scatter import as_seen_by, laid_out
 from hivewar_site.pdf.sheet import Sheet
 from rosters.demo import example_armies
 from rulesdata.hive_war.loadout import Pick
@@ -11,7 +11,8 @@ from rulesdata.hive_war.loadout import Pick
 
 def example_sheets() -> dict[str, Sheet]:
     shared, own = example_briefs()
-    return {kind: build_sheet(kind, shared=shared, own=own) for kind in KINDS}
+    sheets = {kind: build_sheet(kind, shared=shared, own=own) for kind in KINDS}
+    return sheets | {"report": example_report(shared)}
 
 
 def example_briefs() -> tuple[Brief, Brief]:
@@ -33,7 +34,6 @@ def example_briefs() -> tuple[Brief, Brief]:
             Pick("traps", "booby-traps"),
             Pick("walls", "fortified-position", free=True),
         ),
-        targets=(Target("sector", (3,)),),
         committed=True,
     )
     attacker = SideBrief(
@@ -57,6 +57,5 @@ def example_briefs() -> tuple[Brief, Brief]:
         defenders.points_limit,
         sides=(defender, attacker),
     )
-    secrets = (Target("bunker", (5,)), Target("walls", (6,), "The gatehouse"))
-    own = replace(defender, targets=defender.targets + secrets, is_own=True)
-    return shared, replace(shared, sides=(own, attacker))
+    whole = laid_out(shared, "cinder gate")
+    return as_seen_by(whole), as_seen_by(whole, "A")

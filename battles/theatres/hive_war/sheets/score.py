@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from battles.theatres.hive_war.brief import Brief, SideBrief
+from battles.theatres.hive_war.city.placement import has_vital_ground
 from battles.theatres.hive_war.sheets import wording
 from battles.theatres.hive_war.sheets.drawings import TallyRow, ruin_boxes, tally
 from battles.theatres.hive_war.sheets.layout.blocks import (
@@ -17,7 +18,6 @@ from battles.theatres.hive_war.sheets.layout.blocks import (
     Text,
     bold,
 )
-from battles.theatres.hive_war.sheets.table import has_vital_ground
 from battles.theatres.hive_war.terrain import BUILDING, ruins_in, size_of
 from hivewar_site.templatetags.site import points
 from rulesdata.army import Unit

@@ -1,7 +1,9 @@
 """The city on paper: its map, and the figures to lay it out from with a tape measure."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from battles.table.geometry import Size
 from battles.table.pieces import Piece
@@ -9,6 +11,7 @@ from battles.table.svg import MARGIN, number
 from battles.theatres.hive_war.battlefield import battlefield_svg
 from battles.theatres.hive_war.brief import Brief, SideBrief
 from battles.theatres.hive_war.city.drawing import legend_svg
+from battles.theatres.hive_war.city.placement import has_vital_ground
 from battles.theatres.hive_war.markers.listing import Placed, placements
 from battles.theatres.hive_war.sheets.layout.blocks import (
     Block,
@@ -22,20 +25,21 @@ from battles.theatres.hive_war.sheets.layout.blocks import (
 )
 from battles.theatres.hive_war.sheets.layout.pages import Flow
 from battles.theatres.hive_war.terrain import KINDS, RUIN, ruins_in
-from rulesdata.hive_war.pack import pack
 
 HEAD = ("Piece", "Size", "Levels", "Angle", "Centre")
 SHARES = (40, 15, 10, 10, 25)
 MOST_ROWS = 24
 """In one block of the table, which stays whole in its column."""
+FROM_EDGES = re.compile(r'([\d.]+)" from the (left|right), ([\d.]+)" from the (top|bottom)')
 HOW_TO_READ = (
     "Inches to each centre from the Left, Right, Top or Bottom edge. "
-    "Sizes are across × down, before a clockwise turn."
+    "Sizes are across × down, before turning clockwise."
 )
 
 
-def has_vital_ground(brief: Brief) -> bool:
-    return bool(brief.mission and pack().missions[brief.mission].vital_ground_gap)
+def legible(svg: str) -> str:
+    """A map's figures shrink with its scale, but nothing prints under 8 pt."""
+    return re.sub(r'font-size="[0-7](\.\d+)?"', 'font-size="8"', svg)
 
 
 def map_box(brief: Brief, width: float, most_height: float) -> Size:
@@ -46,13 +50,13 @@ def map_box(brief: Brief, width: float, most_height: float) -> Size:
 
 
 def map_figure(brief: Brief, box: Size, grid: int = 12) -> Figure:
-    return Figure(battlefield_svg(brief, box=box, grid=grid), box)
+    return Figure(legible(battlefield_svg(brief, box=box, grid=grid)), box)
 
 
 def key_figure(brief: Brief, width: float) -> Figure:
     svg = legend_svg(brief.pieces, vital_ground=has_vital_ground(brief), width=width)
     height = svg.partition('viewBox="')[2].partition('"')[0].split()[-1]
-    return Figure(svg, (width, float(height)))
+    return Figure(legible(svg), (width, float(height)))
 
 
 def placement(brief: Brief, *, run_in: bool) -> Iterator[Flow | Block]:
@@ -117,7 +121,8 @@ def _size(piece: Piece) -> str:
 
 
 def _angle(piece: Piece) -> str:
-    return f"{number(piece.angle % 360)}°" if piece.angle % 90 else ""
+    turn = (piece.angle + 180) % 360 - 180
+    return f"{number(turn)}°".replace("-", "−") if piece.angle % 90 else ""
 
 
 def _centre(brief: Brief, piece: Piece) -> str:
@@ -132,4 +137,9 @@ def _markers(brief: Brief, side: SideBrief) -> list[Run | str]:
     if not (brief.pieces or side.markers):
         return []
     rows = (row for row in placements(brief, side) if row.where and not row.is_secret)
-    return [run for row in rows for run in placed_text(row)]
+    short = (replace(row, where=FROM_EDGES.sub(_as_in_table, row.where)) for row in rows)
+    return [run for row in (short if brief.pieces else rows) for run in placed_text(row)]
+
+
+def _as_in_table(found: re.Match[str]) -> str:
+    return f"{found[2][0].upper()}{found[1]} {found[4][0].upper()}{found[3]}"
