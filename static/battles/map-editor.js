@@ -27,7 +27,7 @@ function draw() {
   for (const draft of drafts.values()) if (gripOf(draft.id)) showAs(draft);
   for (const grip of document.querySelectorAll(".grip")) grip.setAttribute("aria-current", grip === gripOf(chosen));
   for (const hint of document.querySelectorAll(".for-script")) hint.hidden = false;
-  showHandles(gripOf(chosen) && pieceNow(chosen));
+  showHandles(gripOf(chosen) && pieceNow(chosen), drag?.hasMoved);
 }
 
 function choose(id) {
@@ -102,9 +102,15 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
 });
 
-document.addEventListener("htmx:afterSwap", () => {
+function bringIntoView() {
+  gripOf(chosen)?.focus({ preventScroll: true });
+  gripOf(chosen)?.scrollIntoView({ block: "center", inline: "center" });
+}
+
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
   chosen = pieceForm()?.dataset.for ?? "";
   draw();
+  if (detail.requestConfig?.elt.id === "map-add") bringIntoView();
 });
 document.addEventListener("map:shown", draw);
 window.addEventListener("resize", draw);
@@ -146,10 +152,7 @@ document.addEventListener("click", (event) => {
   // A click without a pointer is the Enter key.
   if (endedDrag && event.detail) return;
   choose(link?.dataset.choose ?? (grip ? asDrawn(grip).id : ""));
-  if (link && chosen) {
-    gripOf(chosen)?.focus({ preventScroll: true });
-    gripOf(chosen)?.scrollIntoView({ block: "center", inline: "center" });
-  }
+  if (link) bringIntoView();
   catchUp();
 });
 

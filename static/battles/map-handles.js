@@ -7,6 +7,9 @@ const TURN = 5;
 // In pixels. Handles stand clear of the piece, so that a thin one can still be dragged.
 const STAND_OFF = 24;
 const FINGER = 20;
+const CORNERS = [[1, 1], [-1, 1], [1, -1], [-1, -1]];
+
+let sides = { turn: -1, size: CORNERS[0] };
 
 export const gripOf = (id) => document.getElementById(`grip-${id}`);
 export const asDrawn = (grip) => JSON.parse(grip.dataset.grip);
@@ -33,9 +36,10 @@ export const DRAGS = {
   },
   // The opposite corner stays where it is.
   size(piece, from, to) {
+    const [right, low] = turned([from[0] - piece.x, from[1] - piece.y], -piece.angle).map((each) => (each < 0 ? -1 : 1));
     const [across, down] = turned([to[0] - from[0], to[1] - from[1]], -piece.angle);
-    const [width, depth] = [piece.width + across, piece.depth + down].map((side) => Math.max(STEP, snap(side, STEP)));
-    const [dx, dy] = turned([(width - piece.width) / 2, (depth - piece.depth) / 2], piece.angle);
+    const [width, depth] = [piece.width + right * across, piece.depth + low * down].map((side) => Math.max(STEP, snap(side, STEP)));
+    const [dx, dy] = turned([(right * (width - piece.width)) / 2, (low * (depth - piece.depth)) / 2], piece.angle);
     return { width, depth, x: piece.x + dx, y: piece.y + dy };
   },
 };
@@ -57,7 +61,7 @@ function add(parent, tag, attributes) {
 }
 
 // The handles are moved and never remade, since a touch ends with the element that it began on.
-export function showHandles(piece) {
+export function showHandles(piece, isDragging) {
   const svg = mapSvg();
   if (!piece) return svg.querySelector(".handles")?.remove();
   const group = svg.querySelector(".handles") ?? makeHandles(svg);
@@ -67,14 +71,21 @@ export function showHandles(piece) {
   // Inside the group a unit is a pixel, at any zoom.
   group.setAttribute("transform", `translate(${x} ${y}) rotate(${piece.angle}) scale(${svg.dataset.scale / perInch})`);
   const [outline, turn, size] = group.children;
-  const corner = STAND_OFF / Math.SQRT2;
-  // The turning handle changes sides rather than leave the picture.
-  const [dx, dy] = turned([0, -(down + STAND_OFF) / perInch], piece.angle);
-  const tip = [piece.x + dx, piece.y + dy];
-  const way = ontoTable(svg, tip).every((value, axis) => value === tip[axis]) ? -1 : 1;
-  outline.setAttribute("d", `M${-across} ${-down}H${across}V${down}H${-across}Z M0 ${way * down}v${way * STAND_OFF} M${across} ${down}l${corner} ${corner}`);
-  turn.setAttribute("transform", `translate(0 ${way * (down + STAND_OFF)})`);
-  size.setAttribute("transform", `translate(${across + corner} ${down + corner})`);
+  const turnAt = (way) => [0, way * (down + STAND_OFF)];
+  const sizeAt = ([right, low]) => [right * (across + STAND_OFF / Math.SQRT2), low * (down + STAND_OFF / Math.SQRT2)];
+  const offTable = (pixels) => {
+    const [dx, dy] = turned(pixels, piece.angle);
+    const point = [piece.x + dx / perInch, piece.y + dy / perInch];
+    return Math.hypot(...ontoTable(svg, point).map((value, axis) => value - point[axis]));
+  };
+  const handiest = (ways, at) => ways.reduce((best, way) => (offTable(at(way)) < offTable(at(best)) ? way : best));
+  // A handle changes sides rather than leave the picture, but never in mid-drag.
+  if (!isDragging) sides = { turn: handiest([-1, 1], turnAt), size: handiest(CORNERS, sizeAt) };
+  const [right, low] = sides.size;
+  const stalks = `M0 ${sides.turn * down}L${turnAt(sides.turn)} M${right * across} ${low * down}L${sizeAt(sides.size)}`;
+  outline.setAttribute("d", `M${-across} ${-down}H${across}V${down}H${-across}Z ${stalks}`);
+  turn.setAttribute("transform", `translate(${turnAt(sides.turn)})`);
+  size.setAttribute("transform", `translate(${sizeAt(sides.size)})`);
 }
 
 function makeHandles(svg) {

@@ -131,3 +131,13 @@ def test_only_its_owner_measures_a_secret_fortification(laid, b):
     assert laid.get("hive_war:measure", **INTO_RUIN_2).context["cover"].save == 3
     assert b.get("hive_war:measure", **INTO_RUIN_2).context["cover"].save == 4
     assert b.get("hive_war:measure", **INTO_RUIN_2, fortified="on").context["cover"].save == 3
+
+
+def test_in_play_the_measure_follows_the_night_and_the_ruins(laid, b):
+    laid.play("dusk-and-dawn", dice=1)
+    laid.play("start")
+    through_ruin_2 = {"from_x": 42, "from_y": 24, "to_x": 60, "to_y": 24}
+    assert b.get("hive_war:measure", **through_ruin_2).context["sight"].limit == 3
+    laid.play("collapse", turn=1, ruin=2)
+    assert not b.get("hive_war:measure", **through_ruin_2).context["sight"].is_blocked
+    assert "Ruin 2, collapsed" in text_of(b.get("hive_war:map"))

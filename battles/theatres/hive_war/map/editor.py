@@ -29,14 +29,14 @@ from battles.theatres.hive_war.terrain import (
 from battles.views.pages import attempt, cleaned, seen_number, show
 from battles.visibility import view_of
 from hivewar_site.writes import Refused, Stale
-from rulesdata.problems import Problem, Severity
+from rulesdata.problems import Problem, Severity, breaches
 
 
 @require_GET
 @battle_page
 def terrain(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     put_secrets_away(request)
-    return terrain_page(request, viewer)
+    return _page(request, viewer)
 
 
 @require_POST
@@ -82,20 +82,19 @@ def _attempt(request: HttpRequest, viewer: Viewer, write: Callable[[], str]) -> 
 
     def refused(refusal: Refused) -> HttpResponse:
         viewer.battle.refresh_from_db()
-        return terrain_page(request, viewer, refusal)
+        return _page(request, viewer, refusal)
 
     return attempt(request, write_then_show, refused)
 
 
-def terrain_page(
-    request: HttpRequest, viewer: Viewer, refusal: Refused | None = None, **more: Any
-) -> HttpResponse:
+def _page(request: HttpRequest, viewer: Viewer, refusal: Refused | None = None) -> HttpResponse:
     table = Table.seen_by(viewer)
     view, brief = table.view, table.brief
     can_edit = bool(viewer.seats) and not view.in_play and not view.is_closed
     by_id = {piece.id: piece for piece in brief.pieces}
     chosen = by_id.get((request.POST or request.GET).get("piece", "")) if can_edit else None
-    problems = [] if view.in_play or view.is_closed else list(_marked(check_city(brief), by_id))
+    is_checked = bool(by_id) and not view.in_play and not view.is_closed
+    problems = list(_marked(check_city(brief), by_id)) if is_checked else []
     extra: list[Layer] = [Flag(by_id[p.subject], mark) for p, mark in reversed(problems) if mark]
     if can_edit:
         extra.append(Grips(brief.pieces, viewer.url("hive_war:map"), chosen.id if chosen else ""))
@@ -104,7 +103,9 @@ def terrain_page(
     context |= {
         "can_edit": can_edit,
         "kinds": KINDS,
+        "is_checked": is_checked,
         "problems": problems,
+        "is_legal": not breaches(problem for problem, _ in problems),
         "rows": list(_rows(table)),
         "has_vital_ground": has_vital_ground(brief),
         "zones_form": ZonesForm(
@@ -122,7 +123,7 @@ def terrain_page(
             "chosen_size": size_of(chosen) if chosen.kind == RUIN else None,
             "form": PieceForm(typed, table=brief.table, piece=chosen),
         }
-    return show(request, "battles/hive_war/map/terrain.html", context | more, refusal)
+    return show(request, "battles/hive_war/map/terrain.html", context, refusal)
 
 
 def _marked(problems: list[Problem], pieces: dict[str, Piece]) -> Iterator[tuple[Problem, str]]:

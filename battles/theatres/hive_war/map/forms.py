@@ -49,6 +49,7 @@ class PieceForm(forms.Form):
             self.fields["number"] = forms.IntegerField(
                 label="Number", min_value=1, max_value=LAST_NUMBER
             )
+            self.order_fields(["name", "number"])
 
     def changes(self) -> dict[str, Any]:
         name = " ".join(self.cleaned_data["name"].split())

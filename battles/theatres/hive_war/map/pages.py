@@ -20,7 +20,7 @@ from battles.visibility import BattleView, view_of
 
 @dataclass(frozen=True)
 class Table:
-    """The table as it stands. Players show these pages to each other, so it holds no secrets."""
+    """The table as it stands, without the viewer's secrets: players show these pages around."""
 
     viewer: Viewer
     view: BattleView
