@@ -3,12 +3,19 @@
 import datetime
 
 from battles.log import Entry
+from battles.table.pieces import Piece
 from battles.theatres.hive_war.brief import Brief, SideBrief
 from battles.theatres.hive_war.play.held import require_held
 from battles.theatres.hive_war.play.replay import HAPPENINGS, replay
 from rulesdata.hive_war.loadout import Pick
 from rulesdata.hive_war.pack import pack
 
+CITY = (
+    Piece("r1", "ruin", 10, 10, 9, 6, levels=2, number=1),
+    Piece("r2", "ruin", 30, 10, 6, 6, levels=1, number=2),
+    Piece("hab", "building", 50, 10, 11, 6),
+    Piece("wire", "razor-wire", 20, 30, 6, 1),
+)
 NOON = datetime.datetime(2026, 1, 1, 12, tzinfo=datetime.UTC)
 
 

@@ -1,15 +1,25 @@
 """The Phases, Picks and Ruins panels, through the tap route."""
 
+import random
 import re
+from dataclasses import replace
 from html import unescape
+from types import SimpleNamespace
 
 import pytest
 from django.db import transaction
+from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from battles.theatres.hive_war.brief import Target
+from battles.theatres.hive_war.play.replay import replay
+from battles.theatres.hive_war.tracker import phases, picks, ruins
+from battles.theatres.hive_war.tracker.desk import Desk
+from rulesdata.hive_war.edits import choice_of
 from rulesdata.hive_war.pack import pack
+from tests.battles.skirmish import CITY, Skirmish
 from tests.battles.tabletop import join, open_battle, text_of
 
 ONE_USE = re.compile(
@@ -84,7 +94,7 @@ def test_a_collapse_is_walked_through_in_order(a, b):
     assert [len(roll.happening.dice) for roll in rolls] == [7]
     in_order = (
         r"1 in 2 \(50%\).*of 7 hurt.*Pinned.*Glancing Hit.*Swap the ruin.*Combats carry on"
-        r".*Power Node is lost.*On 1–2, it surges: 1 in 3 \(33%\)"
+        r".*Power Node is lost.*On a 1–2, it surges: 1 in 3 \(33%\)"
     )
     assert re.search(in_order, text_of(panel(b, "ruins")))
 
@@ -92,9 +102,11 @@ def test_a_collapse_is_walked_through_in_order(a, b):
 def test_a_roll_is_due_each_turn_until_it_removes_the_marker(a, b):
     (vox,) = begin(a, b, "vox-relay-station").values()
     for turn, die in ((1, 2), (2, 1)):
-        assert "On 1, the marker is removed: 1 in 6 (17%)" in text_of(panel(b, "phases"))
+        assert "On a 1, the marker is removed: 1 in 6 (17%)" in text_of(panel(b, "phases"))
         b.play("use", turn=turn, side="A", pick=vox, action="removal-roll", dice=die)
-        assert "Roll due" not in text_of(panel(b, "phases"))
+        page = text_of(panel(b, "phases"))
+        assert "Roll due" not in page
+        assert f"Roll for removal: the marker {'stays' if die > 1 else 'is removed'}" in page
         a.play("end-turn", turn=turn)
     assert "Vox Relay" not in text_of(panel(b, "phases"))
 
@@ -121,21 +133,90 @@ def test_every_form_on_every_card_can_be_sent(owner, opponent, group):
             transaction.set_rollback(True)
 
 
-@pytest.mark.browser
-def test_phases_switch_with_no_signal(a, b, new_page):
-    begin(a, b, "booby-traps", "rappelling-lines")
-    page = new_page(signed_in_as=a.client, width=360)
-    page.goto(a.url("hive_war:play") + "#phases")
-    page.context.set_offline(True)
-    phases = page.locator("#panel-phases")
-    lines, traps = (
-        phases.get_by_text("Rappelling Lines"),
-        phases.locator("summary", has_text="trap"),
+def test_night_and_a_counter_offensive_come_up_only_in_their_turns(a, b):
+    a.play("dusk-and-dawn", dice=1)
+    a.play("start", ruins=3)
+    a.play("occupy", turn=1, ruin=1, holder="A")
+    seen = []
+    for turn in range(1, 5):
+        page = text_of(panel(a, "phases"))
+        seen.append(("Night Fighting" in page, "B Counter Offensive" in page))
+        a.play("end-turn", turn=turn)
+    assert seen == [(True, False), (False, False), (False, False), (False, True)]
+
+
+def test_the_rolls_due_can_be_shown_on_their_own(a, b):
+    begin(a, b, "vox-relay-station", "ammo-cache")
+    context = {"desk": Desk(a.view, 1, can_tap=True), "tap_url": "/"}
+    due = render_to_string("battles/hive_war/tracker/due.html", context)
+    assert due.count("<form") == 1
+    assert "Vox Relay Station" in due
+
+
+def drawn(play, module, turn):
+    sides = [SimpleNamespace(letter=letter, is_own=letter == "A") for letter in "AB"]
+    view = SimpleNamespace(details=play.brief, game=play.game, sides=sides)
+    desk = Desk(view, turn, can_tap=True)
+    context = {
+        "desk": desk,
+        "view": view,
+        "panel": module.context(desk),
+        "tap_url": "/",
+        "key": "k",
+    }
+    name = module.__name__.rpartition(".")[2]
+    return render_to_string(f"battles/hive_war/tracker/{name}.html", context)
+
+
+def test_a_map_lists_its_buildings_and_obstacles_until_they_go():
+    play = Skirmish("combat-engineers", pieces=CITY)
+    play.next_turn()
+    play.do("building-falls", piece="hab", ruin=3)
+    play.do("remove-obstacle", piece="wire")
+    before, after = (drawn(play, ruins, turn) for turn in (1, 2))
+    for words in ("It falls", ">Remove<"):
+        assert (words in before, words in after) == (True, False)
+    for words in ("ruin-state-3", "Put back"):
+        assert (words in before, words in after) == (False, True)
+    assert ["Razor Wire at 20" in drawn(play, picks, turn) for turn in (1, 2)] == [True, False]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_run_of_actions_plays_the_same_without_the_secrets(seed):
+    dice, slugs = random.Random(seed), [*pack().assets, *pack().stratagems]
+    secret = [slug for slug in slugs if choice_of(slug).target == "secret-ruin"]
+    targets = tuple(Target(slug, (dice.randint(1, 2),)) for slug in secret)
+    play = Skirmish(*slugs, pieces=CITY, targets=targets)
+    for _ in range(3):
+        for action in dice.sample(list(pack().actions.values()), 30):
+            thrown = [dice.randint(1, action.die)] if action.die else []
+            aim = {"ruin": dice.randint(1, 2), "marker": dice.randint(1, 2), "piece": "wire"}
+            play.bars(dice.choice(action.picks), action.slug, *thrown, **aim)
+        play.next_turn()
+    assert len(play.entries) > 30
+    sides = replace(play.brief.side("A"), targets=()), play.brief.side("B")
+    assert (
+        replace(replay(replace(play.brief, sides=sides), play.entries), brief=play.brief)
+        == play.game
     )
-    expect(lines).to_be_hidden()
-    phases.get_by_label("Movement").check()
-    expect(lines).to_be_visible()
-    expect(traps).to_be_hidden()
-    page.locator("#whose-1-B").check()
-    expect(lines).to_be_hidden()
-    expect(traps).to_be_visible()
+    for module in (picks, phases, ruins):
+        ids = re.findall(r' id="([^"]*)"', drawn(play, module, seed + 1))
+        assert len(ids) == len(set(ids)) > 0
+
+
+@pytest.mark.browser
+def test_players_and_spectators_switch_phases_with_no_signal(a, b, new_page):
+    begin(a, b, "booby-traps", "rappelling-lines")
+    for client, key in ((a.client, a.battle.public_id), (None, a.battle.watch_token)):
+        page = new_page(signed_in_as=client, width=360)
+        page.goto(reverse("hive_war:play", args=[key]) + "#phases")
+        page.context.set_offline(True)
+        shown = page.locator("#panel-phases")
+        lines, traps = shown.get_by_text("Rappelling Lines"), shown.get_by_text("Spring a trap")
+        expect(lines).to_be_hidden()
+        shown.get_by_label("Movement").check()
+        expect(lines).to_be_visible()
+        expect(traps).to_be_hidden()
+        page.locator("#whose-1-B").check()
+        expect(lines).to_be_hidden()
+        expect(traps).to_be_visible()

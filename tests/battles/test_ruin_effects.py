@@ -5,18 +5,10 @@ from dataclasses import replace
 import pytest
 from pydantic import ValidationError
 
-from battles.table.pieces import Piece
 from battles.theatres.hive_war.brief import Marker, Target
 from battles.theatres.hive_war.play import effects, structures
 from battles.theatres.hive_war.play.replay import replay
-from tests.battles.skirmish import Skirmish
-
-CITY = (
-    Piece("r1", "ruin", 10, 10, 9, 6, levels=2, number=1),
-    Piece("r2", "ruin", 30, 10, 6, 6, levels=1, number=2),
-    Piece("hab", "building", 50, 10, 11, 6),
-    Piece("wire", "razor-wire", 20, 30, 6, 1),
-)
+from tests.battles.skirmish import CITY, Skirmish
 
 
 @pytest.mark.parametrize(("size", "most"), [("small", 6), ("medium", 9), ("large", 12)])

@@ -122,6 +122,10 @@ class Game:
         side = self.brief.side(letter)
         return side.loadout.picks if self.brief.revealed else side.assets
 
+    @cached_property
+    def picks_by_id(self) -> dict[tuple[str, str], Pick]:
+        return {(side, pick.id): pick for side in LETTERS for pick in self.picks(side)}
+
     def ruin(self, number: int) -> Ruin:
         if number not in self.ruins:
             raise DoesNotApply(f"There is no ruin {number}.")

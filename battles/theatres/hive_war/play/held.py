@@ -71,7 +71,10 @@ class Held:
 
     def state(self, turn: int = LAST_TURN) -> PickState:
         states = self.game.pick_states.get((self.side, self.pick.id), {})
-        return next((states[each] for each in reversed(states) if each <= turn), UNTOUCHED)
+        for each in reversed(states):
+            if each <= turn:
+                return states[each]
+        return UNTOUCHED
 
     def change(self, **changes: Any) -> None:
         state = replace(self.state(), **changes)
@@ -91,7 +94,7 @@ def all_held(game: Game) -> list[Held]:
 
 
 def find_held(game: Game, side: Letter, pick_id: str) -> Held | None:
-    pick = next((each for each in game.picks(side) if each.id == pick_id), None)
+    pick = game.picks_by_id.get((side, pick_id))
     return pick and Held(game, side, pick, choice_of(pick.slug))
 
 

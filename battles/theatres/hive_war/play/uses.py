@@ -22,7 +22,7 @@ from battles.theatres.hive_war.play.held import (
     require_held,
     target_of,
 )
-from battles.theatres.hive_war.play.pick_state import Attempt, PickState
+from battles.theatres.hive_war.play.pick_state import Attempt
 from rulesdata.hive_war.actions import Action
 from rulesdata.hive_war.edits import choice_of
 from rulesdata.hive_war.pack import pack
@@ -140,10 +140,9 @@ class Use(_OfPick):
         return same_ruins and (self.dice, self.told) == (first.dice, first.told)
 
     def succeeds(self, held: Held) -> bool:
-        if self.told or not self.rule.die:
+        if not self.dice:
             return self.told != "failure"
-        faces = good_faces(held, self.rule, self.turn)
-        return any(die in faces for die in self.dice)
+        return not set(self.dice).isdisjoint(good_faces(held, self.rule, self.turn))
 
     def apply(self, game: Game) -> None:
         held, rule = require_held(game, self.side, self.pick), self.rule
@@ -183,7 +182,8 @@ class Use(_OfPick):
 
     def _note(self, held: Held, succeeded: bool) -> None:
         rule, state, key = self.rule, held.state(), (self.action, self.marker)
-        attempts = {each: last for each, last in state.attempts.items() if each != key}
+        attempts = dict(state.attempts)
+        attempts.pop(key, None)
         attempts[key] = Attempt(self.turn, self.number, succeeded, self.subject())
         wear = max(state.wear, self.number) if rule.removes_after else state.wear
         spent, gone_in = state.spent_markers, state.gone_in
@@ -264,10 +264,3 @@ def make_public(held: Held, numbers: tuple[int, ...]) -> None:
         held.change(ruins=numbers, gone_in=game.turn, lost_with=numbers[0])
     else:
         held.change(ruins=numbers)
-
-
-def last_use(game: Game, state: PickState) -> tuple[str, Use] | None:
-    """With its entry's id."""
-    attempt = next(reversed(list(state.attempts.values())), None)
-    entry = game.facts.get(attempt.subject) if attempt else None
-    return (entry.id, entry.happening) if entry and isinstance(entry.happening, Use) else None

@@ -7,5 +7,5 @@ register = template.Library()
 
 
 @register.simple_tag
-def rolls_due(desk: Desk) -> list[cards.Offer]:
-    return cards.rolls_due(cards.cards_of(desk))
+def rolls_due(desk: Desk) -> tuple[list[cards.Offer], list[cards.Done]]:
+    return cards.turn_end_rolls(cards.cards_of(desk))

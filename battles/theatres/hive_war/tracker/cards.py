@@ -9,19 +9,29 @@ from battles.theatres.hive_war.play import actions, structures, uses
 from battles.theatres.hive_war.play.game import Ruin
 from battles.theatres.hive_war.play.held import Held, all_held
 from battles.theatres.hive_war.play.opening import unit_name
-from battles.theatres.hive_war.play.pick_state import PickState
+from battles.theatres.hive_war.play.pick_state import Attempt, PickState
 from battles.theatres.hive_war.terrain import OBSTACLES
 from battles.theatres.hive_war.tracker.desk import Desk
 from rulesdata.dice import chance, odds
 from rulesdata.hive_war.actions import Action
 from rulesdata.hive_war.edits import effect_of
+from rulesdata.hive_war.phrases import counted
 from rulesdata.hive_war.schema import Weapon
 
+TURN_END = "battle-turn-end"
 POOLS = (1, 3, 5)
 """The numbers of models for which a roll of one die each shows its odds."""
 Option = tuple[str, str]
 Tag = tuple[str, str]
 """Its words and its tone."""
+
+
+@dataclass(frozen=True)
+class Done:
+    card: "Card"
+    entry: str
+    use: uses.Use
+    words: str
 
 
 @dataclass(frozen=True)
@@ -53,9 +63,12 @@ class Offer:
         needs = actions.faces_in_words(faces, action.die)
         outcome = actions.outcome_in_words(held, action, succeeded=True)
         if not action.per_model:
-            return f"On {needs}, {outcome}: {odds(actions.chance_of(held, action, turn))}."
-        pools = (f"for {n}, {odds(actions.chance_of(held, action, turn, n))}" for n in POOLS)
-        return f"On any {needs}, {outcome}. By models in range: {'; '.join(pools)}."
+            return f"On a {needs}, {outcome}: {odds(actions.chance_of(held, action, turn))}."
+        pools = (
+            f"{counted(models, 'model')}: {odds(actions.chance_of(held, action, turn, models))}."
+            for models in POOLS
+        )
+        return f"On any {needs}, {outcome}. {' '.join(pools)}"
 
     def _damage_odds(self) -> str:
         """Only once its ruin is public, as this line is."""
@@ -123,7 +136,7 @@ class Card:
             free = [m for m in markers if not actions.hindrance(self.held, action, self.turn, m)]
             if free:
                 offers.append(Offer(self, action, tuple(free)))
-        return offers
+        return sorted(offers, key=lambda offer: not is_owed(offer.action))
 
     @property
     def tags(self) -> list[Tag]:
@@ -166,15 +179,24 @@ class Card:
         if any(offer.action.limit != "any" and is_owed(offer.action) for offer in self.offers):
             yield "Roll due", "ember"
 
+    @cached_property
+    def last_use(self) -> Done | None:
+        return self._done(next(reversed(list(self.state.attempts.values())), None))
+
     @property
-    def last_use(self) -> tuple[str, str, tuple[int, ...]] | None:
-        """Its entry's id, its words and its dice."""
-        found = uses.last_use(self.desk.game, self.state)
-        if found is None:
+    def rolls_made(self) -> list[Done]:
+        """The last of each kind in the turn on show."""
+        recent = (last for last in self.state.attempts.values() if last.turn == self.turn)
+        latest = {done.use.action: done for done in map(self._done, recent) if done}
+        return [done for done in latest.values() if done.use.dice]
+
+    def _done(self, attempt: Attempt | None) -> Done | None:
+        entry = self.desk.game.facts.get(attempt.subject) if attempt else None
+        if entry is None or not isinstance(use := entry.happening, uses.Use):
             return None
-        entry, use = found
-        words = filter(None, [use.aim_in_words(self.desk.game), use.outcome(self.held)])
-        return entry, "; ".join([f"Turn {use.turn}. {use.rule.name}", *words]), use.dice
+        aim, outcome = use.aim_in_words(self.desk.game), use.outcome(self.held)
+        words = f"{use.rule.name}{aim and f' ({aim})'}{outcome and f': {outcome}'}."
+        return Done(self, entry.id, use, words)
 
     @cached_property
     def fell_in_secret(self) -> int | None:
@@ -209,7 +231,7 @@ class Card:
 def is_owed(action: Action) -> bool:
     """A roll that the rules demand, and not one that a player may choose to make."""
     follows = bool(action.after or action.needs == "collapse")
-    return bool(action.die) and (follows or "battle-turn-end" in action.phases)
+    return bool(action.die) and (follows or TURN_END in action.phases)
 
 
 def fall_odds(ruin: Ruin, die: int) -> str:
@@ -219,16 +241,24 @@ def fall_odds(ruin: Ruin, die: int) -> str:
     needed = most - ruin.damage
     if needed > die:
         return f"Ruin {ruin.number} has {needed} Hull Points, so it will stand."
-    return f"On {needed}+, ruin {ruin.number} collapses: {odds(chance(needed, die))}."
+    return f"On a {needed}+, ruin {ruin.number} collapses: {odds(chance(needed, die))}."
 
 
 def cards_of(desk: Desk) -> list[Card]:
     return [Card(desk, held, str(place)) for place, held in enumerate(all_held(desk.game), 1)]
 
 
-def rolls_due(cards: list[Card]) -> list[Offer]:
-    """Those that the end of the Battle Turn calls for."""
-    return [o for card in cards for o in card.offers if "battle-turn-end" in o.action.phases]
+def turn_end_rolls(cards: list[Card]) -> tuple[list[Offer], list[Done]]:
+    """Those that the end of the Battle Turn still calls for, and those made."""
+    cards = [
+        card
+        for card in cards
+        if any(TURN_END in action.phases for action in actions.actions_of(card.held.pick.slug))
+    ]
+    return (
+        [offer for card in cards for offer in card.offers if TURN_END in offer.action.phases],
+        [done for card in cards for done in card.rolls_made if TURN_END in done.use.rule.phases],
+    )
 
 
 def ruin_options(desk: Desk) -> dict[str, list[Option]]:

@@ -7,7 +7,13 @@ from typing import Any
 from battles.theatres.hive_war.play import opening, scoring, turns
 from battles.theatres.hive_war.play.game import LETTERS
 from battles.theatres.hive_war.play.uses import ruins_in_words
-from battles.theatres.hive_war.tracker.cards import Card, Offer, cards_of, rolls_due, ruin_options
+from battles.theatres.hive_war.tracker.cards import (
+    Card,
+    Offer,
+    cards_of,
+    ruin_options,
+    turn_end_rolls,
+)
 from battles.theatres.hive_war.tracker.desk import Desk
 from battles.theatres.hive_war.tracker.falls import falls_of
 from rulesdata.hive_war.actions import Cue
@@ -34,7 +40,7 @@ class Line:
 
 def context(desk: Desk) -> dict[str, Any]:
     cards = cards_of(desk)
-    due = rolls_due(cards)
+    due, made = turn_end_rolls(cards)
     lines = [*_of_the_mission(desk), *_of_the_ruins(desk), *_reminders(cards), *_offers(cards)]
     unlisted = [Line(("end",), LETTERS) for _ in due]
     if any(opening.in_reserve(desk.game, letter, before_turn=desk.turn) for letter in LETTERS):
@@ -50,7 +56,13 @@ def context(desk: Desk) -> dict[str, Any]:
         "phases": counts.items(),
         "first": opening.first_player(desk.game) or "A",
         "lines": lines,
-        "due": due,
+        "due": (due, made),
+        "rolled": [
+            (Line(rule.phases, _letters(rule, card.held.side)), done)
+            for card in cards
+            for done in card.rolls_made
+            if set((rule := done.use.rule).phases) & set(PHASES)
+        ],
         "falls": falls_of(desk, cards).values(),
         "options": ruin_options(desk),
     }
