@@ -25,10 +25,6 @@ class PhotoView:
     small_url: str
     large_url: str
 
-    @property
-    def is_upright(self) -> bool:
-        return self.size[1] > self.size[0]
-
 
 @dataclass(frozen=True)
 class Album:

@@ -65,12 +65,13 @@ def test_each_ruin_has_its_own_number_of_hull_point_boxes():
 
 def test_only_the_placement_table_runs_on_for_a_crowded_map():
     brief = laid_out(heaviest("street-by-street"), "crowded")
-    extra = (Piece(str(n), "barricade", n % 70 + 1.5, n % 40 + 2.5, 3, 1, 15) for n in range(60))
+    wall = Piece("", "barricade", 0, 0, 3, 1, 15, name="Sandbags by the old tram stop")
+    extra = (replace(wall, id=str(n), x=n % 70 + 1.5, y=n % 40 + 2.5) for n in range(110))
     sheet = briefing(as_seen_by(replace(brief, pieces=(*brief.pieces, *extra))))
     first, second, third = sheet.body.split('<div class="leaf')[1:]
     assert "Placement" not in first + second
     assert re.findall(r"([A-Za-z ]+)</h2>", third) == ["Placement"]
-    assert third.count("15°") >= 60
+    assert third.count("15°") >= 110
 
 
 def test_secret_markers_print_only_on_their_owners_sheet():

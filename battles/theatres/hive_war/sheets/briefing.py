@@ -33,7 +33,6 @@ from battles.theatres.hive_war.sheets.layout.pages import (
     NewPage,
     Page,
     fit,
-    paginate,
     part,
 )
 from hivewar_site.pdf.sheet import Paper
@@ -65,7 +64,7 @@ class Plan:
     map_share: int = 50
     """Of the page's width. The scoring has the rest, or follows a map that takes it all."""
     with_key: bool = False
-    run_in_terrain: bool = False
+    run_in: table.RunIn = ""
 
 
 ROOMY = Plan(score.Room(17, 6, True), 184, turns_over=True)
@@ -86,13 +85,15 @@ PLANS = (
 )
 CITY_PLANS = (
     replace(CLOSE, map_share=100, map_height=370, with_key=True),
+    replace(CLOSE, map_share=100, map_height=290, with_key=True),
     replace(CLOSE, map_share=60, map_height=260, with_key=True),
     replace(LEAN, map_share=60, map_height=260, with_key=True),
-    replace(LEAN, map_share=60, map_height=240, run_in_terrain=True),
-    replace(LEANEST, map_share=60, map_height=220, run_in_terrain=True),
-    replace(LEANEST, map_height=184, run_in_terrain=True),
-    replace(LEANEST, map_share=60, map_height=220, run_in_terrain=True, in_short=True),
-    replace(LEANEST, map_height=184, run_in_terrain=True, in_short=True),
+    replace(LEAN, map_share=60, map_height=240, run_in="others"),
+    replace(LEANEST, map_share=60, map_height=220, run_in="others"),
+    replace(LEANEST, map_height=184, run_in="others"),
+    replace(LEANEST, map_share=60, map_height=220, run_in="others", in_short=True),
+    replace(LEANEST, map_height=184, run_in="others", in_short=True),
+    replace(LEANEST, map_height=184, run_in="all", in_short=True),
 )
 
 _qr_code = lru_cache(maxsize=64)(qr_code)
@@ -117,8 +118,8 @@ def briefing(brief: Brief, paper: Paper, *, with_reference: bool = False) -> str
 def _with_placement_last(brief: Brief, plans: list[Plan], draw: Draw, paper: Paper) -> list[Page]:
     """For a map with too many pieces: all else keeps to two pages, and the table follows."""
     drafts = (list(_draft(brief, plan, draw, with_placement=False)) for plan in plans)
-    pages = fit(drafts, paper, PAGES)
-    return pages + paginate(table.placement(brief, run_in=False), paper, pages[-1].size)
+    tables = (list(table.placement(brief, run_in=run_in)) for run_in in table.RUN_INS)
+    return fit(drafts, paper, PAGES) + fit(tables, paper, 1)
 
 
 def _draft(brief: Brief, plan: Plan, draw: Draw, *, with_placement: bool = True) -> Iterator[Item]:
@@ -133,9 +134,10 @@ def _draft(brief: Brief, plan: Plan, draw: Draw, *, with_placement: bool = True)
     yield from _facts(brief)
     yield Columns(*(sides.panel(brief, side, lean=plan.lean) for side in brief.sides))
     deployment = _deployment(brief, plan, draw)
-    placement = table.placement(brief, run_in=plan.run_in_terrain) if with_placement else ()
+    placement = table.placement(brief, run_in=plan.run_in) if with_placement else ()
     if plan.map_share == 100:
-        yield from (deployment, *placement)
+        # A map this large is worth having only with its figures on the same page.
+        yield from (deployment, *placement, NewPage())
         heading, *scoring = _scoring(brief, mission).blocks
         yield Flow(scoring, heading)
     else:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from battles.table.geometry import Size
 from battles.table.pieces import Piece
@@ -26,6 +27,9 @@ from battles.theatres.hive_war.sheets.layout.blocks import (
 from battles.theatres.hive_war.sheets.layout.pages import Flow
 from battles.theatres.hive_war.terrain import KINDS, RUIN, ruins_in
 
+RunIn = Literal["", "others", "all"]
+"""Which pieces leave the table for running text: none, all but the ruins, or all."""
+RUN_INS: tuple[RunIn, ...] = ("", "others", "all")
 HEAD = ("Piece", "Size", "Levels", "Angle", "Centre")
 SHARES = (40, 15, 10, 10, 25)
 MOST_ROWS = 24
@@ -59,16 +63,17 @@ def key_figure(brief: Brief, width: float) -> Figure:
     return Figure(legible(svg), (width, float(height)))
 
 
-def placement(brief: Brief, *, run_in: bool) -> Iterator[Flow | Block]:
-    """`run_in` keeps the table for the ruins, and sets all else as running text."""
+def placement(brief: Brief, *, run_in: RunIn) -> Iterator[Flow | Block]:
     others = [
         piece for kind in KINDS if kind != RUIN for piece in brief.pieces if piece.kind == kind
     ]
-    listed = ruins_in(brief.pieces) + ([] if run_in else others)
+    every = ruins_in(brief.pieces) + others
+    cut = {"": len(every), "others": len(every) - len(others), "all": 0}[run_in]
+    listed, running = every[:cut], every[cut:]
     heading = Heading("Placement", HOW_TO_READ if brief.pieces else "")
     rest: list[Block] = []
-    if run_in and others:
-        rest.append(Text(*_run_in(brief, others)))
+    if running:
+        rest.append(Text(*_run_in(brief, running)))
     rest += [
         Text(bold(f"Side {side.letter}:"), *words)
         for side in brief.sides
@@ -110,7 +115,8 @@ def _run_in(brief: Brief, pieces: Sequence[Piece]) -> Iterator[Run | str]:
 
 def _in_brief(brief: Brief, piece: Piece) -> str:
     levels = f"+{piece.levels}" if piece.levels else ""
-    words = (piece.name, _size(piece), levels, _angle(piece), "at", _centre(brief, piece))
+    name = f"{piece.number}. {piece.name}".strip() if piece.kind == RUIN else piece.name
+    words = (name, _size(piece), levels, _angle(piece), "at", _centre(brief, piece))
     return " ".join(filter(None, words))
 
 
