@@ -83,6 +83,7 @@ def answer_reopening(*, actor: Actor, seen: int, agree: bool) -> None:
             _reopen(act, "agreed to reopen the set-up.")
             return
         battle.reopen_asked_by = battle.reopen_reason = ""
+        battle.terms_version += 1
         act.log(
             "reopen-refused", f"{'withdrew' if is_asker else 'declined'} the request to reopen."
         )

@@ -37,7 +37,7 @@ def run(options: argparse.Namespace, scratch: Path) -> list[Target]:
         holder, ruin = next(changes)
         send(kind="occupy", turn=3, ruin=ruin, holder=holder)
 
-    send(kind="start")
+    send(kind="start", **{"defender_ruins[]": list(range(1, 9))})
     send(kind="end-turn", turn=1)
     send(kind="end-turn", turn=2)
     print("", ROW.format("events", "tap", "queries", "idle poll", "queries"), sep="\n")

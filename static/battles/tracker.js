@@ -15,7 +15,7 @@ const board = () => document.getElementById("scoreboard");
 const panel = () => tracker.querySelector(".panel.open");
 let busy = false;
 let trouble = "";
-let turnBegan = -Infinity;
+let newTurnTimer;
 
 function open(slug) {
   const tabs = [...tracker.querySelectorAll("[data-opens]")];
@@ -29,7 +29,13 @@ function open(slug) {
 function showTurn(turn) {
   board().dataset.turn = turn;
   for (const each of tracker.querySelectorAll("[data-turn-number]")) each.textContent = turn;
-  turnBegan = performance.now();
+  markNewTurn();
+}
+
+function markNewTurn() {
+  tracker.dataset.newTurn = "";
+  clearTimeout(newTurnTimer);
+  newTurnTimer = setTimeout(() => delete tracker.dataset.newTurn, NEW_TURN_MS);
 }
 
 function showWaiting() {
@@ -68,7 +74,7 @@ function replace(fresh) {
 function update(parts) {
   const fresh = parts.getElementById("scoreboard");
   if (fresh.dataset.shape !== board().dataset.shape) return location.replace(tracker.dataset.url);
-  if (fresh.dataset.turn !== board().dataset.turn) turnBegan = performance.now();
+  if (fresh.dataset.turn !== board().dataset.turn) markNewTurn();
   for (const part of [...parts.children]) {
     const old = document.getElementById(part.id);
     if (old && !isInUse(old)) replace(part);
@@ -149,7 +155,7 @@ tracker.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (!("tap" in form.dataset)) return;
   event.preventDefault();
-  if ("endsTurn" in form.dataset && performance.now() - turnBegan < NEW_TURN_MS) return;
+  if ("endsTurn" in form.dataset && "newTurn" in tracker.dataset) return;
   for (const field of form.querySelectorAll("[data-shown-turn]")) field.value = board().dataset.turn;
   const fields = [...new FormData(form)].filter(([name]) => name !== "csrfmiddlewaretoken");
   if (button?.name) fields.push([button.name, button.value]);

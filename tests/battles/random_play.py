@@ -25,14 +25,20 @@ def ready_battle(owner, opponent, roster_of, mission, dice, *, start=True):
 
 def random_tap(view, dice):
     kinds = view.theatre.happenings()
-    kind = dice.choice([k for k in sorted(kinds) if k not in RARE or dice.random() < 0.05])
+    offered = [kind for kind in sorted(kinds) if kind not in RARE or dice.random() < 0.05]
+    kind = dice.choice(offered + ["use"] * 8)
     side = view.details.side(dice.choice("AB"))
+    pick = dice.choice(side.loadout.picks)
+    actions = [slug for slug, action in pack().actions.items() if pick.slug in action.picks]
     known = {
         "turn": dice.choice([view.game.turn] * 3 + [dice.randint(1, 5)]),
         "side": side.letter,
-        "pick": dice.choice(side.loadout.picks).id,
+        "pick": pick.id,
+        "action": dice.choice(actions or sorted(pack().actions)),
+        "at": None,
+        "piece": "",
         "unit": dice.choice(side.army.units).id,
-        "secondary": dice.choice([r.slug for r in pack().rules_in("secondaries")]),
+        "objective": dice.choice([r.slug for r in pack().rules_in("secondaries")]),
         "size": dice.choice(sorted(pack().ruin_sizes)),
         "wiped_out": "",
         "dice": [],

@@ -14,7 +14,7 @@ from tests.pdf_tools import get_pdf, outline, page_texts, squeezed, text_of
 
 KINDS = ("briefing", "reference", "private", "cards", "pack")
 ONE_USE = re.compile(r'(name="(?:csrfmiddlewaretoken|write_key|pick)" value=")[^"]*')
-CLOCK = re.compile(r"<time.*?</time>")
+CLOCK = re.compile(r"(?s)<time.*?</time>")
 
 
 def everything_seen(client, key):

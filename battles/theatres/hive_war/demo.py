@@ -1,13 +1,15 @@
-"""Example battles at three stages, played through the same services as real ones."""
+"""Example battles at four stages, played through the same services as real ones."""
 
 from dataclasses import dataclass
 
 from battles.models import Battle, Mode, Seat
 from battles.services import armies, results, sealing
 from battles.services.acting import Actor
+from battles.theatres.hive_war.demo_table import lay_out, play_turns
 from battles.theatres.hive_war.services.picks import change_picks
 from battles.theatres.hive_war.services.terms import BattleTerms, create_battle
 from battles.theatres.hive_war.sheets.examples import example_sheets
+from battles.visibility import view_of
 from hivewar_site.accounts.models import Player
 from hivewar_site.pdf.sheet import Sheet
 from hivewar_site.tokens import new_token
@@ -27,7 +29,8 @@ class Example:
     picks: tuple[str, str]
     """Each side's slugs, with a turret's weapon after a colon."""
     committed: str = ""
-    scores: tuple[int, int] | None = None
+    turns: tuple[str, ...] = ()
+    """As `demo_table.play_turns` reads them."""
 
 
 READY = Example(
@@ -52,7 +55,23 @@ EXAMPLES = (
             "ammo-cache collapsed-sector demolition",
         ),
         committed="AB",
-        scores=(8, 3),
+        turns=(
+            "-AB end-turn",
+            "XAB secondary:side=B,objective=slay-the-warlord end-turn",
+            "AAB damage:ruin=3,lost=4 end-turn",
+            "AAX end-turn length-roll:dice=2 more-standing:side=B",
+        ),
+    ),
+    Example(
+        "playing",
+        BattleTerms("street-by-street", "rubble", "", 1500, name="Example: Lantern Row, turn 3"),
+        Mode.SOLO,
+        (
+            "vox-relay-station ammo-cache vantage-point observation-spire demolition",
+            "snipers-nest sewer-access-point forward-ammunition-drop booby-traps wrecking-crew",
+        ),
+        committed="AB",
+        turns=("-AB-- end-turn", "AABXB damage:ruin=1,lost=2 end-turn", "AAB-B collapse:ruin=4"),
     ),
     READY,
     Example(
@@ -93,8 +112,13 @@ def set_up(player: Player, example: Example, rosters: list[Roster]) -> None:
             seen = sealing.commit_version(seat.side.battle, seat.side)
             # The waiver counts only if the player has edited an example roster out of bounds.
             sealing.commit(actor=actor, seen=seen, waiver="This is only an example.")
-    if example.scores:
-        results.report_result(actor=host, replaces="", winner="A", scores=example.scores)
+    if example.committed == "AB":
+        lay_out([Actor(host.battle_id, player, seat.pk) for seat in seats], seed=example.key)
+    if example.turns:
+        play_turns(host, example.turns)
+        view = view_of(Battle.objects.get(pk=host.battle_id))
+        if view.theatre.score(view).winner:
+            results.report_tracked_result(actor=host, seen=len(view.entries))
 
 
 def _pick(actor: Actor, names: list[str]) -> None:
