@@ -54,8 +54,11 @@ class Box(NamedTuple):
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
     def gap(self, other: "Box") -> float:
-        across = max(self.left - other.right, other.left - self.right, 0)
-        down = max(self.top - other.bottom, other.top - self.bottom, 0)
+        # The generator's innermost loop, and twice as fast without max().
+        left, top, right, bottom = self
+        west, north, east, south = other
+        across = left - east if left > east else west - right if west > right else 0
+        down = top - south if top > south else north - bottom if north > bottom else 0
         # Unlike hypot, sqrt is rounded alike everywhere.
         return math.sqrt(across * across + down * down)
 
@@ -98,8 +101,9 @@ class Grid:
 
     def overhang(self, box: Box) -> float:
         """How far the box reaches past the table's edge; negative if it stops short."""
-        (u, v), (cos, sin) = box.centre, self._turn
-        across, down = box.width / 2, box.depth / 2
+        (left, top, right, bottom), (cos, sin) = box, self._turn
+        u, v = (left + right) / 2, (top + bottom) / 2
+        across, down = right - u, bottom - v
         return max(
             abs(u * cos - v * sin) + across * abs(cos) + down * abs(sin) - self.table[0] / 2,
             abs(u * sin + v * cos) + across * abs(sin) + down * abs(cos) - self.table[1] / 2,

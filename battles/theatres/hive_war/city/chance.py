@@ -28,5 +28,12 @@ class Chance:
     def one_of(self, options: Sequence[T]) -> T:
         return options[self.whole(0, len(options) - 1)]
 
+    def some_of(self, options: Sequence[T], most: int) -> list[T]:
+        """All of a short list, or evenly spaced ones from a long one."""
+        if len(options) <= most:
+            return list(options)
+        start = self.fraction()
+        return [options[int((start + step) * len(options) / most)] for step in range(most)]
+
     def shuffled(self, options: Iterable[T]) -> list[T]:
         return sorted(options, key=lambda _: self.fraction())

@@ -12,7 +12,7 @@ from battles.theatres.hive_war.city.town import CHARACTERS, Character, Plot, Tow
 from battles.theatres.hive_war.terrain import BUILDING, OBSTACLES, RUBBLE, RUIN, STREET
 from rulesdata.hive_war.pack import pack
 
-ATTEMPTS = 60
+TURNED_ATTEMPTS, ROOMY_ATTEMPTS, ATTEMPTS = 4, 10, 60
 ANGLES = (12, 15, 20, 25, 30, 45)
 AREA_PER_RUIN = 215
 """In square inches, where the density has no upper figure: 16 ruins on a standard table."""
@@ -26,8 +26,8 @@ def design(brief: Brief, chance: Chance) -> Town | None:
     angle = chance.one_of(ANGLES) * chance.one_of((1, -1))
     for attempt in range(ATTEMPTS):
         # A small table may need the square grid and the smallest lots to hold enough ruins.
-        is_cramped = attempt >= ATTEMPTS // 4
-        grid = Grid(brief.table, angle if is_turned and not is_cramped else 0)
+        is_cramped = attempt >= ROOMY_ATTEMPTS
+        grid = Grid(brief.table, angle if is_turned and attempt < TURNED_ATTEMPTS else 0)
         needs = Needs(brief, grid)
         plan = _plan(needs, chance, is_cramped=is_cramped)
         lots = plan.lots(SMALLEST_LOT if is_cramped else chance.whole(7, 9))
@@ -57,7 +57,7 @@ def _ruins(
     by_area = brief.table[0] * brief.table[1] // AREA_PER_RUIN
     by_lots = round(len(roomy) * chance.between(0.7, 0.85))
     most = density.ruins_max or min(by_area, by_lots, MOST_RUINS)
-    count = max(most, density.ruins_min)
+    count = max(most - (most > density.ruins_min + 1 and chance.happens(0.35)), density.ruins_min)
     if needs.has_vital_ground and count % 2 == 0:
         # It stands on the line between the halves, so the others must share out evenly.
         count += -1 if count > density.ruins_min else 1
@@ -71,7 +71,7 @@ def _ruins(
             return [lot for lot in roomy if lot.area >= LANDMARK_AREA]
         return [lot for lot in roomy if lot not in placed]
 
-    return find_ruins(options, count, needs, chance, steps=count + 25)
+    return find_ruins(options, count, needs, chance, steps=count + 15)
 
 
 def _build(town: Town, plan: Plan, ruins: list[Box], lots: list[Box], look: Character) -> None:

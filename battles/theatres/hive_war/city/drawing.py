@@ -87,8 +87,11 @@ class Terrain:
     def _room(self, scale: float) -> Point:
         """Across and down the picture, between the walls."""
         width, depth = ((side - 1.2) * scale for side in (self.piece.width, self.piece.depth))
-        is_turned = abs(math.sin(math.radians(self.piece.angle))) > 0.71
-        return (depth, width) if is_turned else (width, depth)
+        angle = self.piece.angle
+        # Level lettering has less room in a ruin that lies at a slant.
+        share = 1 - 0.15 * abs(math.sin(math.radians(2 * angle)))
+        across, down = (depth, width) if 45 < angle % 180 < 135 else (width, depth)
+        return across * share, down * share
 
     def _lettering(self, ruin: Ruin, at: Point, radius: float, scale: float) -> Iterator[str]:
         """The number, then the holders or else the levels, then the name if it fits."""

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from battles.theatres.hive_war.brief import Brief
-from battles.theatres.hive_war.city.boxes import Box, Grid
+from battles.theatres.hive_war.city.boxes import ORIGIN, Box, Grid
 from battles.theatres.hive_war.city.chance import Chance
 from battles.theatres.hive_war.city.design import roadblocks
 from battles.theatres.hive_war.city.names import MOST_RUINS
 from battles.theatres.hive_war.city.placement import figure
-from battles.theatres.hive_war.city.search import Needs, find_ruins
+from battles.theatres.hive_war.city.search import MOST_OPTIONS, Needs, find_ruins
 from battles.theatres.hive_war.city.streets import Plan, centred
 from battles.theatres.hive_war.city.town import CHARACTERS, Character, Plot, Town
 from battles.theatres.hive_war.terrain import BUILDING, OBSTACLES, RUBBLE, RUIN, STREET
@@ -19,7 +19,7 @@ from rulesdata.hive_war.pack import pack
 
 WITH_STREETS, IN_THE_OPEN, PACKED = (1, 1, 1, 0.75, 0.75, 0.6), (1, 0.6), (1, 1, 0.5, 0, 0, 0, 0)
 """The attempts in each manner, in order: what share each keeps of the ruins over the minimum."""
-MOST_OPTIONS = 40
+MOST_BLOCKS = 8
 MOST_TILES = 40
 
 
@@ -82,7 +82,8 @@ def _ruins_wanted(brief: Brief, owned: Sequence[Owned]) -> int:
     gap = figure("ruin_gap")
     taken = sum(round((ruin.width + gap) * (ruin.depth + gap)) for ruin in owned) / len(owned)
     room = int(brief.table[0] * brief.table[1] * 0.6 / taken)
-    return max(density.ruins_min, min(len(owned), density.ruins_max or room, MOST_RUINS // 2))
+    most = density.ruins_max or max(room, density.ruins_min + 1)
+    return max(density.ruins_min, min(len(owned), most, MOST_RUINS))
 
 
 def _choose(
@@ -128,12 +129,10 @@ def _next_ruin(
         boxes = (Box.at(shift, middle.width, middle.depth) for shift in shifts)
         return [box for box in boxes if plan.grid.overhang(box) <= 0]
     gaps = (clear, figure("chain")) if is_open else (clear,)
-    spots = _spots(plan.blocks, placed, ruin.sides, gaps)
-    if 0 < len(placed) < len(ruins) and len(spots) > MOST_OPTIONS:
-        near = [box for box in spots if box.gap(placed[-1]) <= figure("chain")]
-        some = plan.chance.shuffled(near)[:MOST_OPTIONS], plan.chance.shuffled(spots)[:MOST_OPTIONS]
-        return list(dict.fromkeys([*some[0], *some[1]]))
-    return spots
+    last = placed[-1] if placed else ORIGIN
+    near = [block for block in plan.blocks if block.gap(last) <= figure("chain")]
+    blocks = dict.fromkeys([*near, *plan.chance.some_of(plan.blocks, MOST_BLOCKS)])
+    return _spots(list(blocks), placed, ruin.sides, gaps)
 
 
 def _rows(table: Box, piece: Owned, clear: float) -> Iterator[Box]:
@@ -224,13 +223,14 @@ def _furnish(town: Town, plan: Plan, kit: Sequence[Owned], look: Character) -> N
         pieces = [p for p in kit if p.kind in kinds and not (is_plaza and p.sides[0] <= 6)]
         for piece in town.chance.shuffled(pieces)[: min(town.quota(usual), 12)]:
             taken = [plot.box for plot in town.plots]
-            options = _spots(plan.blocks, taken, piece.sides, [figure("terrain_gap")])
-            options = town.chance.shuffled(options)[:MOST_OPTIONS]
+            blocks = town.chance.some_of(plan.blocks, MOST_BLOCKS)
+            options = _spots(blocks, taken, piece.sides, [figure("terrain_gap")])
+            options = town.chance.some_of(options, MOST_OPTIONS)
             if piece.kind in OBSTACLES:
                 thickness, length = piece.sides
                 across = [s for line in plan.streets for s in roadblocks(line, length, thickness)]
-                options = town.chance.shuffled(across)[:20] + options[:10]
-            for _ in range(min(len(options), 6)):
+                options = town.chance.some_of(across, 12) + town.chance.some_of(options, 4)
+            for _ in range(min(len(options), 4)):
                 spot = town.loneliest(options, RUIN, BUILDING, RUBBLE, *OBSTACLES)
                 options.remove(spot)
                 if town.admit(piece.plot(spot)):

@@ -21,7 +21,8 @@ PLACES = _words(
     "Library Market Mill Mint Ossuary Press Pumps School Shrine Silo Smelter Station Vault "
     "Works Yard"
 )
-MOST_RUINS = min(len(EPITHETS), len(PLACES))
+MOST_RUINS = 30
+"""On any table. There are words enough for these."""
 
 
 def ruin_names(chance: Chance) -> Iterator[str]:

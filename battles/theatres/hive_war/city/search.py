@@ -15,6 +15,7 @@ from rulesdata.hive_war.pack import pack
 CLEARLY = 0.3
 """How far inside a half or a zone a ruin's centre must lie, so that nobody need argue."""
 BRANCHES = 3
+MOST_OPTIONS = 24
 Options = Callable[[Sequence[Box]], Sequence[Box]]
 
 
@@ -45,10 +46,10 @@ class Needs:
             self._standings[box] = Standing(first - second, is_in_zone)
         return self._standings[box]
 
-    def lean(self, ruins: Sequence[Box]) -> int:
-        """By how many the halves differ, with any ruin on the line counted the worse way."""
+    def lean(self, ruins: Sequence[Box], to_come: int) -> int:
+        """The least that the halves can differ by. A ruin on the line counts the worse way."""
         halves = [self.standing(ruin).half for ruin in ruins]
-        return abs(sum(halves)) + halves.count(0)
+        return max(abs(sum(halves)) - to_come, 0) + halves.count(0)
 
     def lacks_zone_ruin(self, ruins: Sequence[Box]) -> bool:
         return bool(self.zone) and not any(self.standing(r).is_in_needed_zone for r in ruins)
@@ -100,7 +101,7 @@ def find_ruins(
             )
         if is_drawn_to_zone:
             return luck - 2 * Box.at(box.centre, 0, 0).gap(goal)
-        return luck + spread * needs.grid.elbow_room(box, placed[:20])
+        return luck + spread * needs.grid.elbow_room(box, placed)
 
     def extend(placed: list[Box]) -> list[Box] | None:
         nonlocal steps
@@ -111,10 +112,11 @@ def find_ruins(
         # An extra ruin may go anywhere, so the chain heads for the zone only if there is none.
         is_drawn = lacks_zone_ruin and (count == needs.chained or len(placed) >= needs.chained)
         allowed = [box for box in options(placed) if is_allowed(box, placed)]
+        allowed = chance.some_of(allowed, MOST_OPTIONS * (4 if is_drawn else 1))
         allowed.sort(key=lambda box: -appeal(box, placed, is_drawn))
         tried = 0
         for box in allowed:
-            if needs.lean([*placed, box]) - (count - len(placed) - 1) > most_lean:
+            if needs.lean([*placed, box], count - len(placed) - 1) > most_lean:
                 continue
             if steps <= 0 or tried == BRANCHES:
                 break

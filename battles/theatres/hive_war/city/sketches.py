@@ -15,6 +15,8 @@ from battles.theatres.hive_war.city.chance import Chance
 from battles.theatres.hive_war.terrain import BUILDING, RUBBLE, STREET
 
 ROAD, DUST, GRIT, FLOOR, ROOF = "#d6d3cd", "#ece3d0", "#6f6657", "#fbf8f1", "#77736d"
+PALE_GRIT = "#b3aa99"
+"""Inside ruins, where a name may lie over it."""
 Line = Iterable[Point]
 
 
@@ -148,7 +150,7 @@ def ruin(pen: Pen, levels: int, *, floor: str = FLOOR, fortified: bool = False) 
         edge = pen.weight(0.06)
         yield pen.shapes(storeys, INK, fill_opacity=0.1, stroke=GRIT, stroke_width=edge)
     fallen = Box.around([(-x * 0.8, -y * 0.8), (-x * 0.35, -y * 0.35)])
-    yield pen.shapes(pen.specks(fallen, min(7, round(pen.box.area / 14) + 1)), GRIT)
+    yield pen.shapes(pen.specks(fallen, min(7, round(pen.box.area / 14) + 1)), PALE_GRIT)
     if fortified:
         ring = pen.box.grown(-wall).corners
         yield pen.shapes([ring], "none", stroke=INK, stroke_width=pen.weight(wall * 2))

@@ -145,6 +145,8 @@ class Plan:
             yield from self._parcels(part.flipped() if is_across else part, smallest)
 
     def _trimmed(self, lot: Box, block: Box) -> Box | None:
+        if self.grid.overhang(Box.at(lot.centre, 0, 0)) > 1:
+            return None
         while self.grid.overhang(lot) > -slack(self.grid):
             if min(lot.width, lot.depth) < SMALLEST_LOT - 1:
                 return None

@@ -8,6 +8,7 @@ from battles.table.pieces import Piece
 from battles.theatres.hive_war.city.boxes import Box, Grid
 from battles.theatres.hive_war.city.chance import Chance
 from battles.theatres.hive_war.city.placement import MAY_TOUCH_A_STREET, figure
+from battles.theatres.hive_war.city.search import MOST_OPTIONS
 from battles.theatres.hive_war.city.streets import slack
 from battles.theatres.hive_war.terrain import RUIN, STREET
 
@@ -48,7 +49,7 @@ class Town:
         return [plot.box for plot in self.plots if plot.kind in kinds]
 
     def quota(self, on_standard_table: int) -> int:
-        share = min(self.grid.table[0] * self.grid.table[1] / STANDARD_AREA, 3)
+        share = min(self.grid.table[0] * self.grid.table[1] / STANDARD_AREA, 2.5)
         return max(1, round(on_standard_table * share * self.chance.between(0.8, 1.2)))
 
     def admit(self, plot: Plot) -> bool:
@@ -69,7 +70,7 @@ class Town:
         """The option that best fills a hole among the pieces of those kinds."""
         others = self.boxes(*kinds)
         return max(
-            options,
+            self.chance.some_of(options, MOST_OPTIONS),
             key=lambda box: (
                 self.grid.elbow_room(box, others) + box.area / 15 + self.chance.between(0, 4)
             ),
