@@ -101,3 +101,10 @@ def test_a_refused_form_keeps_what_was_typed_as_text(owner):
     for points in ("NaN", "1e9", "-1"):
         assert a.tap("add-unit", side="B", name="Other", points=points).status_code == 422
     assert a.tap("adjust", turn=1, side="A", vp=1, reason="  ").status_code == 422
+
+
+def test_a_wiped_out_defender_with_a_living_warlord_is_queried(owner):
+    a = open_battle(owner, mode="solo", mission="assassination-in-the-ruins", attacker="A")
+    assert "Check that" not in text_of(a.play("start", ruins=3))
+    assert "Check that" in text_of(a.play("end-turn", turn=1, wiped_out="B"))
+    assert "The Warlord fell in turn 1" in text_of(a.play("warlord-slain", turn=1, done="true"))

@@ -111,8 +111,8 @@ def test_a_transport_and_a_character_inside_a_unit_score_apart():
     wounds, tree = (1,) * 10 + (6, 3), Selection("Guard", "unit", children=inside)
     assert parts(unit("Guard", 440, models=12, wounds=wounds, selection=tree)) == [
         ("Guard", "infantry", 105, 10),
-        ("Lord (1)", "character", 300, 6),
-        ("Carrier (2)", "vehicle", 35, 3),
+        ("Lord", "character", 300, 6),
+        ("Carrier", "vehicle", 35, 3),
     ]
 
 

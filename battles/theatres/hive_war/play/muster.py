@@ -1,5 +1,6 @@
 """An army as the missions count it: whole units, or each Vehicle and character by itself."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -54,7 +55,12 @@ class Combatant:
 def muster(army: Army | None, *, singly: bool) -> dict[str, Combatant]:
     """By id. `singly` splits off squadrons' Vehicles, and Vehicles and characters inside units."""
     units = army.units if army else ()
-    parts = (part for unit in units for part in (_split(unit) if singly else [_whole(unit)]))
+    parts = [part for unit in units for part in (_split(unit) if singly else [_whole(unit)])]
+    names, seen = Counter(part.name for part in parts), Counter[str]()
+    for part in parts:
+        if names[part.name] > 1:
+            seen[part.name] += 1
+            part.name += f" ({seen[part.name]})"
     return {part.id: part for part in parts}
 
 
@@ -93,7 +99,7 @@ def _split(unit: Unit) -> list[Combatant]:
             part.points = part.points * unit.points / priced if priced else Decimal(0)
     rest = max(unit.points - priced, Decimal(0))
     for number, part in enumerate(found, 1):
-        part.id, part.name = f"{unit.id}.{number}", f"{part.name} ({number})"
+        part.id = f"{unit.id}.{number}"
         if len(found) == unit.models:
             part.points += rest / len(found)
         part.points = round(part.points, 2)

@@ -116,7 +116,7 @@ def _counted(desk: Desk, letter: str, most: int = units.MOST_UNITS) -> dict[str,
     count = units.tally(desk.game, letter, desk.turn)
     offered = ((count + 1) // COUNTS_IN_A_ROW + 1) * COUNTS_IN_A_ROW
     counts = range(max(min(offered, most + 1), count + 1))
-    return army(desk, letter) | {"count": count, "counts": counts}
+    return army(desk, letter, "score") | {"count": count, "counts": counts}
 
 
 def _gauntlet(desk: Desk) -> dict[str, Any]:
@@ -140,10 +140,10 @@ def _assassination(desk: Desk) -> dict[str, Any]:
     is_alone = unit and roster and any(u.id == unit.id and u.models == 1 for u in roster.units)
     claim = units.WarlordSlain.claim(game)
     armies = [_counted(desk, letter) for letter in sorted(LETTERS, key=lambda x: x != defender)]
-    armies[0]["units"].sort(key=lambda row: row.unit is not unit)
     return {
         "warlord": {
             "fell_in": unit_awards.warlord_fell_in(game, desk.turn),
+            "defender": defender,
             "has_switch": not is_alone,
             "claim": claim if claim and claim.turn <= desk.turn else None,
         },
