@@ -104,9 +104,9 @@ def test_the_charges_ruin_is_secret_until_their_marker_is_placed(a, b):
     assert "makes ruin 1 public" in text_of(a.markers_page())
     a.post("hive_war:show-ruin", "A", pick=pick, seen=1)
     assert b.view.details.side("A").targets == (Target(pick, (1,), shown=True),)
-    assert spots(b, "A") == [(33.5, 22.5)]
+    assert spots(b, "A") == [(34.4, 26.4)]
     a.aim(pick, "2", seen=1)
-    assert spots(b, "A") == [(11.5, 8.5)]
+    assert spots(b, "A") == [(12.4, 12.4)]
     assert notes(b)[-1] == ("moved Structural Charges to ruin 2.", ())
 
 

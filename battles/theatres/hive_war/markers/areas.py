@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from battles.table.geometry import HAIR, Point, Polygon, Size, crossings, sides
 from battles.table.pieces import distance
@@ -11,7 +12,7 @@ Span = tuple[float, float]
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
-ROW = 0.125
+ROW = 0.25
 """The height of the strips that an area is drawn in. Their ends are exact."""
 
 
@@ -32,8 +33,19 @@ class Condition:
     def holds(self, point: Point) -> bool:
         return (self.gap(point) > self.reach + HAIR) == self.beyond
 
+    @cached_property
+    def _parts(self) -> list[tuple[float, float, Polygon]]:
+        """The shapes, a band along each side and a circle at each corner, with top and bottom."""
+        solids = [*self.shapes, *(b for shape in self.shapes for b in _bands(shape, self.reach))]
+        corners = [corner for shape in self.shapes for corner in shape] if self.reach else []
+        return [
+            *((min(y for _, y in each), max(y for _, y in each), each) for each in solids),
+            *((y - self.reach, y + self.reach, ((x, y),)) for x, y in corners),
+        ]
+
     def spans(self, y: float, width: float) -> list[Span]:
-        near = _merged(span for shape in self.shapes for span in _near(shape, self.reach, y))
+        crossed = (part for top, bottom, part in self._parts if top <= y < bottom)
+        near = _merged(span for part in crossed for span in _across(part, self.reach, y))
         if not self.beyond:
             return near
         ends = [-math.inf, *(end for span in near for end in span), math.inf]
@@ -72,23 +84,18 @@ def _spans(group: Sequence[Condition], y: float, width: float) -> list[Span]:
     return spans
 
 
-def _near(shape: Polygon, reach: float, y: float) -> Iterator[Span]:
-    """Across the shape itself, a circle at each corner, and a band along each side."""
-    yield from _inside(shape, y)
-    for (x1, y1), (x2, y2) in sides(shape) if reach else ():
-        if not min(y1, y2) - reach < y < max(y1, y2) + reach:
-            continue
-        if abs(y - y1) < reach:
-            half = math.sqrt(reach**2 - (y - y1) ** 2)
-            yield x1 - half, x1 + half
-        if length := math.hypot(x2 - x1, y2 - y1):
+def _bands(shape: Polygon, reach: float) -> Iterator[Polygon]:
+    for (x1, y1), (x2, y2) in sides(shape):
+        if reach and (length := math.hypot(x2 - x1, y2 - y1)):
             dx, dy = (y2 - y1) * reach / length, (x1 - x2) * reach / length
-            band = ((x1 + dx, y1 + dy), (x2 + dx, y2 + dy), (x2 - dx, y2 - dy), (x1 - dx, y1 - dy))
-            yield from _inside(band, y)
+            yield (x1 + dx, y1 + dy), (x2 + dx, y2 + dy), (x2 - dx, y2 - dy), (x1 - dx, y1 - dy)
 
 
-def _inside(shape: Polygon, y: float) -> Iterator[Span]:
-    ends = crossings(shape, y)
+def _across(part: Polygon, radius: float, y: float) -> Iterable[Span]:
+    if len(part) == 1:
+        half = math.sqrt(max(radius**2 - (y - part[0][1]) ** 2, 0))
+        return [(part[0][0] - half, part[0][0] + half)]
+    ends = crossings(part, y)
     return zip(ends[::2], ends[1::2], strict=True)
 
 

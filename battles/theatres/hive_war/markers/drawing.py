@@ -61,7 +61,7 @@ class Pin:
 
 @dataclass(frozen=True)
 class RuinTags:
-    """The picks that name one ruin, two to a row, under its number."""
+    """The picks that name one ruin, two to a row, above its number."""
 
     at: Point
     chips: tuple[Chip, ...]
@@ -70,7 +70,7 @@ class RuinTags:
         middle, y = frame.at(self.at)
         for first in range(0, len(self.chips), 2):
             row = self.chips[first : first + 2]
-            x, y = middle - sum(chip.width for chip in row) / 2, y + CHIP_HEIGHT + 1
+            x, y = middle - sum(chip.width for chip in row) / 2, y - CHIP_HEIGHT - 3
             for chip in row:
                 yield chip.draw_at(x + chip.width / 2, y)
                 x += chip.width

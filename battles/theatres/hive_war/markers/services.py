@@ -56,15 +56,15 @@ class _Aiming:
         self.picks.markers.update_or_create(pick=self.siting.pick.id, index=index, defaults=values)
 
     def put_on_ruin(self, number: int) -> None:
-        """Clear of the ruin's number. In play the marker could not be moved, so it is left off."""
+        """Near a corner, clear of its name. In play it could not be moved, so it is left off."""
         ruin = next((ruin for ruin in ruins_in(self.brief.pieces) if ruin.number == number), None)
         if ruin is None or self.act.battle.in_play:
             self.picks.markers.filter(pick=self.siting.pick.id).delete()
             return
         x, y = (
-            min(max(round((middle + corner) / 2, 1), 0), limit)
+            min(max(round(middle + (corner - middle) * 0.8, 1), 0), limit)
             for middle, corner, limit in zip(
-                ruin.centre, ruin.outline[1], self.brief.table, strict=True
+                ruin.centre, ruin.outline[2], self.brief.table, strict=True
             )
         )
         self.put(1, x, y, level=0)
