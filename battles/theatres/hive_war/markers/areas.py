@@ -74,7 +74,7 @@ def is_empty(area: Area, table: Size) -> bool:
 
 
 def _rounded(span: Span) -> Span:
-    return round(span[0], 2), round(span[1], 2)
+    return round(span[0], 5), round(span[1], 5)
 
 
 def _spans(group: Sequence[Condition], y: float, width: float) -> list[Span]:
