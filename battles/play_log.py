@@ -57,5 +57,5 @@ def thrown_away(view: BattleView) -> list[LogLine]:
 def _is_overtaken(view: BattleView, roll: Entry) -> bool:
     """Undoing what a roll rested on, and then rolling afresh, sets it aside as well."""
     happening = roll.happening
-    is_outbid = happening.ONCE and view.game.answer_to(happening) is not roll
+    is_outbid = happening.ONCE and view.game.answer_to(happening) != roll
     return is_outbid or roll.id in view.game.flagged

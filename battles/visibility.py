@@ -128,6 +128,7 @@ def view_of(battle: Battle, own: Collection[str] = ()) -> BattleView:
         _side(side, [seat for seat in seats if seat.side == side], battle, own, knows)
         for side in sorted({seat.side for seat in seats}, key=lambda side: side.letter)
     )
+    watch_url = absolute_url(reverse("battles:watch", args=[battle.watch_token]))
     shared = BattleView(
         theatre=theatre,
         version=battle.version,
@@ -143,8 +144,8 @@ def view_of(battle: Battle, own: Collection[str] = ()) -> BattleView:
         deployed=battle.deployed,
         reopen_asked_by=battle.reopen_asked_by,
         reopen_reason=battle.reopen_reason,
-        watch_url=absolute_url(reverse("battles:watch", args=[battle.watch_token])),
-        phones_can_reach=phones_can_reach(),
+        watch_url=watch_url,
+        phones_can_reach=phones_can_reach(watch_url),
         sides=(a, b),
         results=tuple(_result(result, {"A": a, "B": b}) for result in results),
         pieces=tuple(Piece(*row) for row in battle.pieces.values_list(*PIECE_COLUMNS)),

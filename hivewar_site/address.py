@@ -25,9 +25,9 @@ def absolute_url(path: str) -> str:
     return site_address() + path
 
 
-def phones_can_reach() -> bool:
+def phones_can_reach(address: str = "") -> bool:
     """False while the address is loopback, which only this computer can open."""
-    host = urlsplit(site_address()).hostname or "localhost"
+    host = urlsplit(address or site_address()).hostname or "localhost"
     try:
         return not ipaddress.ip_address(host).is_loopback
     except ValueError:

@@ -23,9 +23,9 @@ def record(*, actor: Actor, kind: str, fields: Mapping[str, Any]) -> BattleView:
     A happening that needs dice and brings none has them thrown by the app.
     """
     with acting(actor) as act:
-        if act.battle.results.filter(status=Result.Status.CONFIRMED).exists():
-            raise Refused("The result is confirmed, so the log is closed.")
         view = view_of(act.battle, act.letters_held)
+        if view.is_closed:
+            raise Refused("The result is confirmed, so the log is closed.")
         if len(view.entries) >= MOST_ENTRIES:
             raise Refused(f"A log holds at most {MOST_ENTRIES:,} entries.")
         happening = _read(view, kind, fields)

@@ -6,14 +6,13 @@ static/battles/tracker.js queues each one. Buttons with `aria-pressed` answer at
 among several inside `data-choice`, and otherwise as a switch whose value is "true" or "false".
 """
 
+from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.template.context import Context
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
-
-from hivewar_site.templatetags.site import write_fields
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
 
@@ -26,16 +25,12 @@ def tap(context: Context) -> SafeString:
 @register.simple_tag(takes_context=True)
 def tap_fields(context: Context, kind: str, **fields: Any) -> SafeString:
     """The turn on show goes along, unless `turn` names another."""
-    shown = (
-        ""
-        if "turn" in fields
-        else format_html(
-            '<input type="hidden" name="turn" value="{}" data-shown-turn>', context["desk"].turn
-        )
-    )
     pairs = {"kind": kind, **fields}.items()
-    hidden = format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs)
-    return format_html("{}{}{}", write_fields(context), shown, hidden)
+    hidden = [f'<input type="hidden" name="{k}" value="{escape(v)}">' for k, v in pairs]
+    if "turn" not in fields:
+        turn = context["desk"].turn
+        hidden.append(f'<input type="hidden" name="turn" value="{turn:d}" data-shown-turn>')
+    return mark_safe(context["write_fields"] + "".join(hidden))
 
 
 @register.simple_tag
@@ -44,6 +39,11 @@ def dice_buttons(faces: int = 6, label: str = "Roll", correcting: object = False
 
     Once it is rolled, pass `correcting`: the app's dice are not offered a second time.
     """
+    return _dice_buttons(faces, label, bool(correcting))
+
+
+@lru_cache(maxsize=64)
+def _dice_buttons(faces: int, label: str, correcting: bool) -> SafeString:
     sides = format_html_join(
         "",
         '<button type="submit" class="die-button" name="dice" value="{0}"'

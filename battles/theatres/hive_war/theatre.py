@@ -13,11 +13,13 @@ from battles.models import Battle, Side
 from battles.reports.story import Size, Story
 from battles.score import Score
 from battles.theatres.base import SheetOffer, Theatre
+from battles.theatres.hive_war.battlefield import battlefield_svg
 from battles.theatres.hive_war.brief import Brief
-from battles.theatres.hive_war.deployment import deployment_svg, map_caption
+from battles.theatres.hive_war.deployment import map_caption
 from battles.theatres.hive_war.models import Setup
+from battles.theatres.hive_war.play.effects import as_played
 from battles.theatres.hive_war.play.game import Game, Play
-from battles.theatres.hive_war.play.replay import HAPPENINGS, replay
+from battles.theatres.hive_war.play.replay import HAPPENINGS, replayed
 from battles.theatres.hive_war.play.scoring import score
 from battles.theatres.hive_war.report.story import story_of
 from battles.theatres.hive_war.services import picks, terms
@@ -63,7 +65,7 @@ class HiveWar(Theatre):
             "roles_open": "the roles" in missing,
             "roll_off_winner": brief.roll_off_winner and view.side(brief.roll_off_winner),
             "summaries": [(view.side(s.letter), summarise(brief, s)) for s in brief.sides],
-            "map": mission and mark_safe(deployment_svg(brief)),
+            "map": mission and mark_safe(_map(view)),
             "map_caption": map_caption(brief),
         }
 
@@ -102,7 +104,7 @@ class HiveWar(Theatre):
         return play.completed(view.details)
 
     def replay(self, view: BattleView) -> Game:
-        return replay(view.details, view.entries)
+        return replayed(view.details, view.entries)
 
     def score(self, view: BattleView) -> Score:
         return score(view.game) if view.game.started else Score()
@@ -129,6 +131,13 @@ class HiveWar(Theatre):
         self, kind: str, *, shared: BattleView, own: BattleView | None, paper: Paper
     ) -> Sheet:
         return _sheet(kind, pickle.dumps((shared.details, own.details if own else None)), paper)
+
+
+def _map(view: BattleView) -> str:
+    game: Game = view.game
+    if not view.in_play:
+        return battlefield_svg(view.details)
+    return battlefield_svg(as_played(game, game.turn), ruins=game.ruins)
 
 
 @lru_cache(maxsize=32)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Self
 
 from pydantic import Field
@@ -14,10 +15,17 @@ from battles.theatres.hive_war.play.game import (
     Holder,
     Letter,
     Play,
+    Ruin,
     RuinNumber,
     Words,
 )
 from battles.theatres.hive_war.play.occupation import ELIGIBLE, Status, occupier
+
+
+@lru_cache(maxsize=4096)
+def _held_by(ruin: Ruin, holder: Holder) -> Ruin:
+    """Most of a long log is this, and `replace` is slow."""
+    return replace(ruin, holder=holder)
 
 
 class Occupy(Play):
@@ -31,7 +39,7 @@ class Occupy(Play):
         return self.KIND, self.turn, self.ruin
 
     def apply(self, game: Game) -> None:
-        game.ruins[self.ruin] = replace(game.ruin(self.ruin), holder=self.holder)
+        game.ruins[self.ruin] = _held_by(game.ruin(self.ruin), self.holder)
 
     def is_repeat(self, game: Game) -> bool:
         ruin = game.history.get(self.turn, {}).get(self.ruin)

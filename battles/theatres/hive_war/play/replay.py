@@ -1,6 +1,6 @@
 """From a battle's set-up and its log to the state of the game."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from typing import cast
 
@@ -23,6 +23,24 @@ HAPPENINGS: dict[str, type[Happening]] = {
     for module in (turns, opening, claims, secondaries, units, scoring, effects)
     for kind in cast(Iterable[type[Play]], module.HAPPENINGS)
 }
+
+
+_recent: deque[tuple[Sequence[Entry], Game]] = deque(maxlen=256)
+
+
+def replayed(brief: Brief, entries: Sequence[Entry]) -> Game:
+    """`replay`, remembered: a tap starts from the game that the last tap or poll ended with.
+
+    The result is shared, so nobody may change it.
+    """
+    last = entries[-1].id if entries else None
+    for known, game in tuple(_recent):
+        is_same_log = len(known) == len(entries) and (not known or known[-1].id == last)
+        if is_same_log and game.brief == brief:
+            return game
+    game = replay(brief, entries)
+    _recent.appendleft((entries, game))
+    return game
 
 
 def replay(brief: Brief, entries: Sequence[Entry]) -> Game:

@@ -3,7 +3,9 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.template import Context
 from django.utils.cache import patch_vary_headers
 from django.views.decorators.http import require_GET, require_POST
 
@@ -14,6 +16,7 @@ from battles.theatres.hive_war.tracker.desk import Desk
 from battles.theatres.hive_war.tracker.panels import panels_of
 from battles.views.pages import page_context
 from battles.visibility import BattleView, view_of
+from hivewar_site.templatetags.site import write_fields
 from hivewar_site.web import is_htmx
 from hivewar_site.writes import Refused, write_once
 
@@ -81,6 +84,8 @@ def _page(
         "tap_url": viewer.url("hive_war:tap") + query,
         "play_url": viewer.url("hive_war:play") + query,
         "version": viewer.version_at(view.version),
+        # One key serves all of a page's forms, since a receipt also covers what was sent.
+        "write_fields": write_fields(Context({"csrf_token": get_token(request)})),
         "refusal": refusal,
         "sent": request.POST,
     }
