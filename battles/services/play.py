@@ -31,8 +31,9 @@ def record(*, actor: Actor, kind: str, fields: Mapping[str, Any]) -> BattleView:
         happening = _read(view, kind, fields)
         if isinstance(happening, Undo):
             return _undo(act, view, happening)
+        happening = view.theatre.complete(view, happening)
         by_app = not happening.dice and happening.next_die(()) is not None
-        happening = view.theatre.complete(view, _with_dice(happening))
+        happening = _with_dice(happening)
         earlier = view.game.answer_to(happening) if happening.ONCE else None
         # When two phones ask the app for the same roll, the first roll is the one.
         if (earlier and by_app) or view.game.has(happening):

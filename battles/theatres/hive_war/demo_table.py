@@ -23,7 +23,9 @@ def lay_out(actors: Sequence[Actor], seed: str) -> None:
                 services.roll_count(actor=actor, pick_id=target.pick, die=target.rolled)
             if target.ruins:
                 services.aim_pick(actor=actor, pick_id=target.pick, ruins=list(target.ruins))
-        for each in side.markers:
+        # A marker that stands on its pick's ruin would give that ruin away.
+        on_ruins = {target.pick for target in side.targets if target.ruins}
+        for each in (marker for marker in side.markers if marker.pick not in on_ruins):
             services.place_marker(
                 actor=actor, pick_id=each.pick, index=each.index, x=each.x, y=each.y
             )
