@@ -1,6 +1,6 @@
 """Reading a battle's log in one query, however long it is.
 
-Entries never change, so each process keeps the logs that it has parsed and fetches only the tail.
+Entries are not rewritten, so each process keeps the logs that it has parsed and fetches only the tail.
 """
 
 import threading
@@ -19,7 +19,7 @@ COLUMNS = (
     "by_app", "replaces",
 )  # fmt: skip
 
-_logs: OrderedDict[str, tuple[int, tuple[Entry, ...]]] = OrderedDict()
+_logs: OrderedDict[tuple[str, int], tuple[int, tuple[Entry, ...]]] = OrderedDict()
 _lock = threading.Lock()
 
 
@@ -29,7 +29,9 @@ def kinds_of(theatre: Theatre) -> dict[str, type[Happening]]:
 
 def entries_of(battle: Battle) -> tuple[Entry, ...]:
     """The whole log, every audience's. Only `visibility.view_of` may pass it on."""
-    last_pk, known = _logs.get(battle.public_id, (0, ()))
+    # Reissuing a seat takes its secret entries from their audience, and raises this version.
+    key = battle.public_id, battle.terms_version
+    last_pk, known = _logs.get(key, (0, ()))
     events = Event.objects.filter(battle=battle).values_list(*COLUMNS)
     rows = list(events.filter(pk__gte=last_pk))
     if known and rows and rows[0][1] == known[-1].id:
@@ -40,8 +42,8 @@ def entries_of(battle: Battle) -> tuple[Entry, ...]:
     kinds = kinds_of(theatres()[battle.theatre])
     entries = known + tuple(_entry(row, kinds) for row in rows)
     with _lock:
-        _logs[battle.public_id] = (rows[-1][0] if rows else last_pk, entries)
-        _logs.move_to_end(battle.public_id)
+        _logs[key] = (rows[-1][0] if rows else last_pk, entries)
+        _logs.move_to_end(key)
         if len(_logs) > LOGS_KEPT:
             _logs.popitem(last=False)
     return entries

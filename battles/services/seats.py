@@ -111,6 +111,8 @@ def _vacate(seat: Seat, battle: Battle) -> None:
         side.committed, side.waiver, side.waived = False, "", []
     side.version += 1
     side.save()
+    battle.terms_version += 1
+    battle.save()
 
 
 def _offer(seat: Seat, battle: Battle, name: str) -> None:

@@ -81,6 +81,13 @@ def test_reissuing_a_seat_clears_its_secrets_and_tells_both(a, b, mode):
     assert "Seat reissued" in text_of(b.client.get(reverse("battles:list")))
 
 
+def test_a_seats_next_holder_cannot_read_its_secret_rolls(a, b):
+    b.roll(b.pick("booby-traps")[0], 2)
+    assert "Booby Traps" in text_of(b.get("log"))
+    a.post("reissue", mode="linked")
+    assert "Booby Traps" not in text_of(join(a).get("log"))
+
+
 def test_a_reissued_invitation_replaces_the_old_one(a, anonymous):
     old = a.invitation()
     a.post("reissue", mode="linked")
