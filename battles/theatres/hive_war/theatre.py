@@ -1,8 +1,6 @@
 """Hive War, as shared battle code sees it."""
 
-import pickle
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
 from typing import Any, cast
 
 from django.utils.safestring import mark_safe
@@ -10,6 +8,7 @@ from django.utils.safestring import mark_safe
 from battles.access import Viewer
 from battles.log import Happening
 from battles.models import Battle, Side
+from battles.recent import Recent
 from battles.reports.story import Size, Story
 from battles.score import Score
 from battles.theatres.base import SheetOffer, Theatre
@@ -130,7 +129,11 @@ class HiveWar(Theatre):
     def sheet(
         self, kind: str, *, shared: BattleView, own: BattleView | None, paper: Paper
     ) -> Sheet:
-        return _sheet(kind, pickle.dumps((shared.details, own.details if own else None)), paper)
+        # A cached PDF is found by its HTML, and laying that out would be most of the request.
+        both = shared.details, own.details if own else None
+        return _sheets.get(
+            (kind, paper, both), lambda: build_sheet(kind, shared=both[0], own=both[1], paper=paper)
+        )
 
 
 def _map(view: BattleView) -> str:
@@ -140,11 +143,5 @@ def _map(view: BattleView) -> str:
     return battlefield_svg(as_played(game, game.turn), ruins=game.ruins)
 
 
-@lru_cache(maxsize=32)
-def _sheet(kind: str, briefs: bytes, paper: Paper) -> Sheet:
-    """A cached PDF is found by its HTML, and laying that out again would be most of the request."""
-    shared, own = pickle.loads(briefs)
-    return build_sheet(kind, shared=shared, own=own, paper=paper)
-
-
+_sheets: Recent[Sheet] = Recent(32)
 HIVE_WAR = HiveWar()

@@ -1,10 +1,11 @@
 """From a battle's set-up and its log to the state of the game."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import cast
 
 from battles.log import DoesNotApply, Entry, Happening, standing
+from battles.recent import Recent
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.play import (
     claims,
@@ -25,7 +26,7 @@ HAPPENINGS: dict[str, type[Happening]] = {
 }
 
 
-_recent: deque[tuple[Sequence[Entry], Game]] = deque(maxlen=256)
+_games: Recent[Game] = Recent(256)
 
 
 def replayed(brief: Brief, entries: Sequence[Entry]) -> Game:
@@ -34,13 +35,7 @@ def replayed(brief: Brief, entries: Sequence[Entry]) -> Game:
     The result is shared, so nobody may change it.
     """
     last = entries[-1].id if entries else None
-    for known, game in tuple(_recent):
-        is_same_log = len(known) == len(entries) and (not known or known[-1].id == last)
-        if is_same_log and game.brief == brief:
-            return game
-    game = replay(brief, entries)
-    _recent.appendleft((entries, game))
-    return game
+    return _games.get((last, len(entries), brief), lambda: replay(brief, entries))
 
 
 def replay(brief: Brief, entries: Sequence[Entry]) -> Game:
