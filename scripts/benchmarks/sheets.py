@@ -123,7 +123,8 @@ def _roster_cases(file: Path | None) -> Iterator[Case]:
     get = partial(client.get, reverse("rosters:sheet", args=[roster.public_id]))
     yield Case(file.stem, roster_sheet(roster.army), get, ROSTER_RATIO)
     with_glossary = roster_sheet(roster.army, glossary=True)
-    yield Case(f"{file.stem} with glossary", with_glossary, partial(get, {"glossary": "1"}))
+    get_glossary = partial(get, {"glossary": "1"})
+    yield Case(f"{file.stem} with glossary", with_glossary, get_glossary, ROSTER_RATIO)
 
 
 def _battle_cases(file: Path | None) -> Iterator[Case]:
