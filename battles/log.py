@@ -40,6 +40,8 @@ class Note(Happening):
 
     KIND = "note"
     text: str
+    about: str = ""
+    """An id, for code that keeps its state in such lines."""
 
 
 class Undo(Happening):

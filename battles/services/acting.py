@@ -32,7 +32,15 @@ class Act:
         """The host keeps both sides on a shared device, and in a battle run alone."""
         return LETTERS if self.battle.mode != Mode.LINKED else (self.side.letter,)
 
-    def log(self, kind: str, text: str, *, dice: Iterable[int] = (), secret: bool = False) -> None:
+    def log(
+        self,
+        kind: str,
+        text: str,
+        *,
+        dice: Iterable[int] = (),
+        secret: bool = False,
+        about: str = "",
+    ) -> None:
         """A note on the set-up, whose text follows the player's name."""
         Event.objects.create(
             battle=self.battle,
@@ -40,7 +48,7 @@ class Act:
             side=self.side.letter,
             actor=self.seat.player or self.player,
             audience=self.side.letter if secret else "",
-            data={"text": text, "dice": list(dice)},
+            data={"text": text, "dice": list(dice), "about": about},
         )
         (self.changed_own_side if secret else self.changed_openly)()
 

@@ -51,13 +51,14 @@ def test_a_move_by_consent_says_neither_what_nor_where(a, b):
 
     def trap():
         a.roll(traps)
-        assert a.place(traps, 30, 30).status_code == 302
+        for index in (1, 2, 3):
+            assert a.place(traps, 30, 10 * index, index).status_code == 302
 
     one, another = in_each_world(b, trap, lambda: a.aim(depot, "2"))
     assert one == another
 
 
-def test_consent_allows_one_move(a, b, deployed):
+def test_a_secret_moves_only_while_consent_lasts(a, b, deployed):
     assert a.aim(deployed, "2", seen=1).status_code == 422
     before = a.view.details, b.markers_page().context["viewer"].battle.terms_version
     ask(a)
@@ -68,9 +69,36 @@ def test_consent_allows_one_move(a, b, deployed):
     answer(b, "agree")
     assert a.aim(deployed, "1", seen=1).status_code == 302
     assert a.aim(deployed, "2", seen=1).status_code == 302
+    answer(a, "decline")
     assert a.aim(deployed, "3", seen=2).status_code == 422
     assert a.side.targets[0].ruins == (2,)
     assert "set or moved one secret, as agreed" in text_of(b.get("log"))
+
+
+@pytest.mark.parametrize("ending", ["owner", "opponent", "turn"])
+def test_one_consent_covers_all_of_one_picks_traps_and_no_other_pick(a, b, ending):
+    lay_city(a)
+    traps, depot = a.pick("booby-traps", "fuel-depot")
+    a.commit()
+    b.commit()
+    a.play("start")
+    a.roll(traps, 3)
+    ask(a)
+    answer(b, "agree")
+    for index in range(1, 6):
+        assert a.place(traps, 30, 5 * index, index).status_code == 302
+    assert len(a.side.markers) == 5
+    assert "used for another pick" in text_of(a.aim(depot, "2"))
+    assert "Save target" not in text_of(a.markers_page(pick=depot))
+    assert "used that consent" not in text_of(b.get("log"))
+    if ending == "turn":
+        b.play("end-turn", turn=1)
+    else:
+        answer(a if ending == "owner" else b, "decline")
+    assert a.place(traps, 31, 5, seen=1).status_code == 422
+    ask(a)
+    answer(b, "agree")
+    assert a.aim(depot, "2").status_code == 302
 
 
 def test_a_declined_request_allows_nothing_and_cannot_be_answered_again(a, b, deployed):

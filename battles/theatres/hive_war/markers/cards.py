@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.http import QueryDict
 
 from battles.theatres.hive_war.markers.checklist import Item
+from battles.theatres.hive_war.markers.consent import MoveRequest
 from battles.theatres.hive_war.markers.forms import MarkerForm, TargetForm
 from battles.theatres.hive_war.markers.kinds import is_secret
 from battles.visibility import BattleView
@@ -17,7 +18,9 @@ class Card:
     """The marker in hand; 0 for none."""
     view: BattleView
     needs_consent: bool
+    move: MoveRequest | None
     has_consent: bool
+    """For this pick."""
     refused: QueryDict
     """What was sent, if it was refused. Its form keeps it, and can be sent again."""
     was_stale: bool
@@ -25,7 +28,9 @@ class Card:
     @property
     def is_final(self) -> bool:
         """A save cannot be freely redone, so a tap on the map only proposes."""
-        return self.needs_consent if self.item.siting.is_secret else self.view.in_play
+        if self.item.siting.is_secret:
+            return self.needs_consent and not (self.move and self.move.is_begun)
+        return self.view.in_play
 
     @property
     def can_aim(self) -> bool:

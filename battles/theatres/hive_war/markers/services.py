@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from battles.services.acting import Act, Actor, acting
 from battles.theatres.hive_war.brief import Brief, SideBrief
-from battles.theatres.hive_war.markers.consent import spend_consent
+from battles.theatres.hive_war.markers.consent import use_consent
 from battles.theatres.hive_war.markers.kinds import Siting, roll_keys, sitings
 from battles.theatres.hive_war.markers.rules import usual_level
 from battles.theatres.hive_war.models import Picks
@@ -38,7 +38,7 @@ class _Aiming:
 
     def allow_change(self, *, undoes_something: bool) -> None:
         if self.siting.is_secret:
-            spend_consent(self.act)
+            use_consent(self.act, self.siting)
         elif undoes_something and self.act.battle.in_play:
             raise Refused(FROZEN)
 
@@ -102,7 +102,7 @@ def aim_pick(
             is_erased = not set(before.ruins) <= set(ruins) or before.note not in ("", note)
             aiming.allow_change(undoes_something=is_erased)
         elif is_moved:
-            spend_consent(act)
+            use_consent(act, siting)
             aiming.put_on_ruin(ruins[0])
             act.log("marker-shown", f"moved {siting.name} to ruin {ruins[0]}.")
         values = {"ruins": ruins, "note": note, "version": before.version + 1}

@@ -1,7 +1,6 @@
 """The Markers pages: what everyone may see, and each side's own, where it places things."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,7 +16,7 @@ from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.deployment import zone_of
 from battles.theatres.hive_war.markers import consent, services
 from battles.theatres.hive_war.markers.cards import Card
-from battles.theatres.hive_war.markers.checklist import checklist, hand_layers, in_hand
+from battles.theatres.hive_war.markers.checklist import Item, checklist, hand_layers, in_hand
 from battles.theatres.hive_war.markers.checks import check_markers
 from battles.theatres.hive_war.markers.forms import (
     MarkerForm,
@@ -180,14 +179,19 @@ def _page(
         and not (move or view.is_closed)
         and any(is_secret(pick) for pick in side.loadout.picks),
     }
-    card = partial(
-        Card,
-        view=view,
-        needs_consent=consent.needs_consent(viewer.battle),
-        has_consent=bool(move and move.is_allowed),
-        refused=request.POST,
-        was_stale=isinstance(refusal, Stale),
-    )
+
+    def card(item: Item, index: int) -> Card:
+        return Card(
+            item,
+            index,
+            view,
+            needs_consent=consent.needs_consent(viewer.battle),
+            move=move,
+            has_consent=consent.covers(viewer.battle, move, item.siting.pick.id),
+            refused=request.POST,
+            was_stale=isinstance(refusal, Stale),
+        )
+
     layers = []
     if has_map and items:
         item, index = in_hand(items, asked.get("pick", ""), asked.get("index", ""))
