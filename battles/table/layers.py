@@ -149,6 +149,8 @@ class Note:
     words: str
     nudge: Point = (0, 0)
     """In the picture's units, to keep clear of a line at any scale."""
+    line: Point = (0, 0)
+    """The direction of the line that it names, along which it may slide."""
 
     def draw(self, frame: Frame) -> Iterator[str]:
         x, y = frame.at(self.at)

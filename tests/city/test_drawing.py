@@ -3,8 +3,11 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 from battles.table.pieces import Piece
-from battles.table.svg import table_svg
+from battles.table.svg import Frame, table_svg
+from battles.theatres.hive_war.battlefield import battlefield_svg
+from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.city.drawing import legend_svg, terrain_layers
+from battles.theatres.hive_war.deployment import MAP_BOX
 from battles.theatres.hive_war.play.game import Ruin
 from battles.theatres.hive_war.terrain import KINDS
 
@@ -62,3 +65,13 @@ def test_a_wrecked_building_is_drawn_as_its_new_ruin():
 def test_only_ruin_1_is_the_vital_ground():
     drawn = groups([HAB, Piece("first", "ruin", 40, 20, 9, 9, number=1)], vital_ground=True)
     assert [key for key, group in drawn.items() if "Vital" in group[0].text] == ["first"]
+
+
+def test_no_line_or_note_of_the_mission_hides_a_ruins_number():
+    ruin = Piece("a", "ruin", 36, 40, 10, 10, number=7)
+    brief = Brief(mission="the-gauntlet", pieces=(ruin,))
+    marks = list(fromstring(battlefield_svg(brief)).iter())
+    words = [mark.text for mark in marks]
+    assert words.index("7") > words.index("Entry")
+    apart = float(marks[words.index("7")].get("x")) - float(marks[words.index("Entry")].get("x"))
+    assert abs(apart) > 5 * Frame.fit(brief.table, MAP_BOX).scale

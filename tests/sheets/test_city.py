@@ -1,12 +1,16 @@
 """Sheets of a battle that has a map."""
 
+import math
 import re
 from dataclasses import replace
+from xml.etree.ElementTree import fromstring
 
 import pytest
 
 from battles.table.pieces import Piece
-from battles.theatres.hive_war.brief import Brief, Marker, SideBrief
+from battles.theatres.hive_war.battlefield import battlefield_svg
+from battles.theatres.hive_war.brief import Brief, Marker, SideBrief, Target
+from battles.theatres.hive_war.city.generate import generate_city
 from battles.theatres.hive_war.markers.checks import check_markers
 from battles.theatres.hive_war.sheets.catalogue import build_sheet
 from battles.theatres.hive_war.sheets.examples import example_briefs, example_sheets
@@ -89,3 +93,21 @@ def test_the_example_report_is_a_few_readable_pages():
     pages = printed_pages(example_sheets()["report"])
     assert len(pages) <= 4
     assert all(each in " ".join(pages) for each in ("wins", "Demolition (DM)", "Ruin 4 collapsed"))
+
+
+def test_no_badge_or_code_hides_a_ruins_number_on_a_crowded_map():
+    side = SideBrief("A", role="defender", assets=(Pick("1", "collapsed-sector"),))
+    sides = replace(side, targets=(Target("1", (2,)),)), SideBrief("B", role="attacker")
+    brief = Brief(mission="desperate-defence", density="inferno", sides=sides)
+    brief = replace(brief, pieces=generate_city(brief, "review"))
+    texts = fromstring(battlefield_svg(brief, box=(300, 210))).iterfind(".//{*}text")
+    at = {text.text: (float(text.get("x")), float(text.get("y"))) for text in texts}
+    numbers = [spot for words, spot in at.items() if words.isdecimal()]
+    assert len(numbers) == 12
+    for words in {"A", "B", "CS"} | (at.keys() & {"Defender", "Attacker"}):
+        assert min(math.dist(at[words], spot) for spot in numbers) > 10
+
+
+def test_an_unnamed_battle_is_not_titled_twice():
+    mission = pack().missions["desperate-defence"]
+    assert mission.summary in words_of(briefing(Brief(name=mission.name, mission=mission.slug)))

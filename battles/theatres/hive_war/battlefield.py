@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from battles.table.geometry import Point, Polygon, Size, contains
-from battles.table.layers import Badge, Measure, Ring
+from battles.table.layers import Badge, Measure, Note, Ring
+from battles.table.pieces import Piece
 from battles.table.svg import Frame, Layer, snug_box, table_svg
 from battles.theatres.hive_war import deployment
 from battles.theatres.hive_war.brief import Brief
@@ -18,6 +19,11 @@ from rulesdata.hive_war.pack import pack
 
 CANVAS_SIDE = 400
 """The table's longer side on a page's canvas, in the picture's units."""
+NOTE_LETTER = 4.5
+"""About the width of a letter in a note, in the same units."""
+NUMBER_ROOM = 5
+"""In inches, about a ruin's centre."""
+CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
 def battlefield_svg(
@@ -49,31 +55,62 @@ def _ground(brief: Brief, ruins: Mapping[int, Ruin] | None, frame: Frame) -> Ite
         yield from deployment.zone_badges(brief)
         return
     gap = pack().missions[brief.mission].vital_ground_gap if brief.mission else 0
-    yield from terrain_layers(brief.pieces, ruins, vital_ground=bool(gap))
-    yield from deployment.zone_borders(brief)
-    # Arrows would be lost among the buildings; the rulers give the same figures.
-    yield from (note for note in deployment.zone_notes(brief) if not isinstance(note, Measure))
+    lines = [*deployment.zone_borders(brief)]
+    lines += (
+        _off_the_ruins(brief, note, frame) if isinstance(note, Note) else note
+        for note in deployment.zone_notes(brief)
+        # Arrows would be lost among the buildings; the rulers give the same figures.
+        if not isinstance(note, Measure)
+    )
     if gap:
-        yield from (
-            Ring(r.outline, gap) for r in ruins_in(brief.pieces) if r.number == VITAL_GROUND
-        )
+        lines += (Ring(r.outline, gap) for r in ruins_in(brief.pieces) if r.number == VITAL_GROUND)
+    yield from terrain_layers(brief.pieces, ruins, vital_ground=bool(gap), lines=lines)
     for zone, badge in zip(deployment.zones_of(brief), deployment.zone_badges(brief), strict=True):
-        yield replace(badge, at=_clear_spot(brief, zone.shapes[0], badge, frame))
+        yield _in_the_clear(brief, zone.shapes[0], badge, frame)
 
 
-def _clear_spot(brief: Brief, zone: Polygon, badge: Badge, frame: Frame) -> Point:
-    """The nearest place in the zone where its badge hides no terrain; failing that, its own."""
+def _off_the_ruins(brief: Brief, note: Note, frame: Frame) -> Note:
+    """Cut to its first word, and slid along its line to where it covers the least of any ruin."""
+    word = note.words.partition(":")[0]
+    (x, y), (dx, dy), half = note.at, note.line, len(word) * NOTE_LETTER / 2 / frame.scale
+    outlines = [ruin.outline for ruin in ruins_in(brief.pieces)]
+    reach = int((dx * brief.table[0] + dy * brief.table[1]) * 0.35)
+
+    def cost(step: int) -> tuple[int, int]:
+        across = x + step * dx + note.nudge[0] / frame.scale
+        down = y + step * dy + note.nudge[1] / frame.scale
+        points = ((across + i * half, down + j) for i in (-1, 0, 1) for j in (-1, 1))
+        return sum(contains(outline, point) for point in points for outline in outlines), abs(step)
+
+    step = min(range(-reach, reach + 1, 2), key=cost)
+    return replace(note, at=(x + step * dx, y + step * dy), words=word)
+
+
+def _in_the_clear(brief: Brief, zone: Polygon, badge: Badge, frame: Frame) -> Badge:
+    """Off all terrain; in a crowded zone, off the ruins or their numbers, and without its word."""
+    ruins = ruins_in(brief.pieces)
+    numbers = [replace(ruin, width=NUMBER_ROOM, depth=NUMBER_ROOM, angle=0) for ruin in ruins]
+    solid = [piece for piece in brief.pieces if piece.kind != STREET]
+    small = replace(badge, word="") if badge.letter else badge
+    for avoided, each in ((solid, badge), (ruins, badge), (ruins, small), (numbers, small)):
+        if spot := _clear_spot(avoided, zone, each, frame):
+            return replace(each, at=spot)
+    return small
+
+
+def _clear_spot(avoided: list[Piece], zone: Polygon, badge: Badge, frame: Frame) -> Point | None:
+    """The nearest place in the zone where its badge hides none of those pieces."""
     across, down = (half / frame.scale for half in badge.half_size)
     taken = []
-    for piece in brief.pieces:
-        if piece.kind != STREET:
-            xs, ys = zip(*piece.outline, strict=True)
-            taken.append((min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down))
+    for piece in avoided:
+        xs, ys = zip(*piece.outline, strict=True)
+        taken.append((min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down))
     steps = range(-24, 25, 2)
     spots = ((badge.at[0] + dx, badge.at[1] + dy) for dx in steps for dy in steps)
     for x, y in sorted(spots, key=lambda spot: math.dist(spot, badge.at)):
         if any(left < x < right and top < y < bottom for left, top, right, bottom in taken):
             continue
-        if all(contains(zone, (x + i * across, y + j * down)) for i in (-1, 1) for j in (-1, 1)):
+        # It may overhang a narrow zone, which can be no wider than its word.
+        if all(contains(zone, (x + i * across * 0.8, y + j * down)) for i, j in CORNERS):
             return x, y
-    return badge.at
+    return None

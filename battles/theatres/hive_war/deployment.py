@@ -264,7 +264,8 @@ def _centreline(table: Size, near: DeploymentZone) -> Iterator[Layer]:
     half = span_from(table, edge) / 2
     depth = geometry.area(near.shapes[0]) / min(table)
     yield Dashed(point_from(table, edge, half, 0), point_from(table, edge, half, 1))
-    yield Note(point_from(table, edge, half, 0.4), "Centreline")
+    line = (1, 0) if edge in ("top", "bottom") else (0, 1)
+    yield Note(point_from(table, edge, half, 0.4), "Centreline", line=line)
     for reach in (-1, 1) if depth < half else ():
         zone_front = half + reach * (half - depth)
         yield Measure(
@@ -282,8 +283,8 @@ def _entry_and_exit(brief: Brief, pair: tuple[DeploymentZone, ...]) -> Iterator[
     yield Measure(start, point_from(table, exit_edge, 0, along))
     exit_at, entry_at = (point_from(table, edge, depth, 0.5) for edge in (exit_edge, entry_edge))
     if exit_edge in ("top", "bottom"):
-        yield Note(exit_at, "Exit: this whole edge", nudge=(0, 10 * way))
-        yield Note(entry_at, "Entry: both sides may deploy", nudge=(0, -10 * way))
+        yield Note(exit_at, "Exit: this whole edge", nudge=(0, 10 * way), line=(1, 0))
+        yield Note(entry_at, "Entry: both sides may deploy", nudge=(0, -10 * way), line=(1, 0))
     else:
         yield Note(exit_at, "Exit", nudge=(4 * way, -22))
         yield Note(entry_at, "Entry", nudge=(-4 * way, -22))

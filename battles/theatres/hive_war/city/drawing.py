@@ -2,7 +2,7 @@
 
 import math
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from html import escape
 
@@ -29,16 +29,26 @@ NAME_SIZE = 8
 
 
 def terrain_layers(
-    pieces: Iterable[Piece], ruins: Mapping[int, Ruin] | None = None, *, vital_ground: bool = False
+    pieces: Iterable[Piece],
+    ruins: Mapping[int, Ruin] | None = None,
+    *,
+    vital_ground: bool = False,
+    lines: Sequence[Layer] = (),
 ) -> list[Layer]:
-    """One layer a piece, streets lowest. A building that `ruins` names is drawn as that ruin."""
+    """One layer a piece, streets lowest. A building that `ruins` names is drawn as that ruin.
+
+    `lines` go over the terrain but under the ruins' lettering, which then has layers of its own.
+    """
     states = {ruin.piece: ruin for ruin in (ruins or {}).values()}
-    layers: list[Layer] = []
+    layers: list[Terrain] = []
     for piece in sorted(pieces, key=lambda p: BOTTOM_UP.index(p.kind) if p.kind in KINDS else 1):
         state = states.get(piece.id) or (Ruin(piece.number) if piece.kind == RUIN else None)
         is_vital = vital_ground and state is not None and state.number == VITAL_GROUND
         layers.append(Terrain(piece, state, is_vital))
-    return layers
+    if not lines:
+        return [*layers]
+    bare = (replace(layer, is_lettered=False) for layer in layers)
+    return [*bare, *lines, *(Lettering(layer) for layer in layers if layer.ruin)]
 
 
 @dataclass(frozen=True)
@@ -46,6 +56,7 @@ class Terrain:
     piece: Piece
     ruin: Ruin | None = None
     is_vital: bool = False
+    is_lettered: bool = True
 
     def draw(self, frame: Frame) -> Iterator[str]:
         title = element("title", escape(self.description))
@@ -73,16 +84,29 @@ class Terrain:
         if ruin is None:
             yield from sketches.SKETCHES.get(self.piece.kind, sketches.rubble)(pen)
             return
-        x, y = frame.at(self.piece.centre)
-        # Badges are full size from a briefing's map up, and shrink only in thumbnails.
-        radius = min(max(frame.scale * 1.15, 5.5), frame.scale * 2.4, 8)
         if ruin.collapsed_in is not None:
             yield from sketches.rubble(pen)
-            yield from _fallen_number(ruin.number, (x, y), radius)
-            return
-        floor = HELD_FLOORS.get(ruin.holder, sketches.FLOOR)
-        yield from sketches.ruin(pen, self.piece.levels, floor=floor, fortified=ruin.fortified)
-        yield from self._lettering(ruin, (x, y), radius, frame.scale)
+        else:
+            floor = HELD_FLOORS.get(ruin.holder, sketches.FLOOR)
+            yield from sketches.ruin(pen, self.piece.levels, floor=floor, fortified=ruin.fortified)
+        if self.is_lettered:
+            yield from self.letters(frame)
+
+    def letters(self, frame: Frame) -> Iterator[str]:
+        ruin, at = self.ruin, frame.at(self.piece.centre)
+        radius = _badge_radius(frame)
+        if ruin and ruin.collapsed_in is not None:
+            yield from _fallen_number(ruin.number, at, radius)
+        elif ruin:
+            yield from self._lettering(ruin, at, radius, frame.scale)
+
+    def lettering_rise(self, frame: Frame) -> float:
+        """How far above the centre its number reaches: a name under it pushes it up."""
+        radius, (across, down) = _badge_radius(frame), self._room(frame.scale)
+        # In a narrow ruin its levels stand under it too.
+        is_column = self.piece.levels and across < min(3.5 * radius, down)
+        height = radius * (3.5 if is_column else 2)
+        return (height + len(_wrapped(self.piece.name, across, down - height)) * NAME_SIZE) / 2
 
     def _room(self, scale: float) -> Point:
         """Across and down the picture, between the walls."""
@@ -123,6 +147,20 @@ class Terrain:
             yield text(f"+{self.piece.levels}", place(star + radius * 1.75), size=radius * 1.4)
         for index, letter in enumerate(letters, 1):
             yield from _holder(letter, place(star + step * index), radius * 0.9)
+
+
+@dataclass(frozen=True)
+class Lettering:
+    terrain: Terrain
+
+    def draw(self, frame: Frame) -> Iterator[str]:
+        letters = "".join(self.terrain.letters(frame))
+        yield element("g", letters, data_piece=self.terrain.piece.id)
+
+
+def _badge_radius(frame: Frame) -> float:
+    """Badges are full size from a briefing's map up, and shrink only in thumbnails."""
+    return min(max(frame.scale * 1.15, 5.5), frame.scale * 2.4, 8)
 
 
 def _wrapped(name: str, across: float, down: float) -> list[str]:

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 
 from battles.table.geometry import Point, Polygon, Size, sides
 from battles.table.layers import SIDE_STYLES, SideStyle
+from battles.table.pieces import Piece
 from battles.table.svg import PAPER, Frame, Layer, element, text
 from battles.theatres.hive_war.brief import Brief, Marker
+from battles.theatres.hive_war.city.drawing import Terrain
 from battles.theatres.hive_war.markers.kinds import Siting, sitings
 from battles.theatres.hive_war.terrain import ruins_in
 
@@ -63,14 +65,15 @@ class Pin:
 class RuinTags:
     """The picks that name one ruin, two to a row, above its number."""
 
-    at: Point
+    ruin: Piece
     chips: tuple[Chip, ...]
 
     def draw(self, frame: Frame) -> Iterator[str]:
-        middle, y = frame.at(self.at)
+        middle, y = frame.at(self.ruin.centre)
+        y -= Terrain(self.ruin).lettering_rise(frame) - CHIP_HEIGHT / 2
         for first in range(0, len(self.chips), 2):
             row = self.chips[first : first + 2]
-            x, y = middle - sum(chip.width for chip in row) / 2, y - CHIP_HEIGHT - 3
+            x, y = middle - sum(chip.width for chip in row) / 2, y - CHIP_HEIGHT - 1
             for chip in row:
                 yield chip.draw_at(x + chip.width / 2, y)
                 x += chip.width
@@ -152,7 +155,7 @@ def marker_layers(brief: Brief) -> list[Layer]:
             for ruin in () if siting.markers else siting.target.ruins:
                 tags[ruin].append(Chip(siting.code(), style, siting.is_secret))
     tagged = (ruin for ruin in ruins_in(brief.pieces) if ruin.number in tags)
-    return [*under, *(RuinTags(ruin.centre, tuple(tags[ruin.number])) for ruin in tagged), *pins]
+    return [*under, *(RuinTags(ruin, tuple(tags[ruin.number])) for ruin in tagged), *pins]
 
 
 def _reach(siting: Siting, marker: Marker, style: SideStyle) -> Iterator[Layer]:

@@ -127,7 +127,8 @@ def _draft(brief: Brief, plan: Plan, draw: Draw, *, with_placement: bool = True)
     yield Title(
         " · ".join(["Hive War briefing", *([wording.mission_label(mission)] if mission else [])]),
         mission.name if mission else "Mission briefing",
-        brief.name or (mission.summary if mission else ""),
+        # A battle that was given no name goes by its mission's.
+        mission.summary if mission and brief.name in ("", mission.name) else brief.name,
         "Mission briefing",
         _qr_code(brief.watch_url) if brief.watch_url else "",
     )
