@@ -3,18 +3,11 @@ from typing import Any
 from django import forms
 
 from battles.terrain.catalogue import has_levels, kinds
+from rosters.forms import WordsField
 
 THINNEST, LONGEST = 0.25, 72
 MOST_LEVELS = 12
 MOST_ALIKE = 40
-
-
-class Words(forms.CharField):
-    """One line, without the control characters that SVG and PDF cannot hold."""
-
-    def to_python(self, value: Any) -> str:
-        typed = str(super().to_python(value) or "")
-        return " ".join("".join(" " if c < " " else c for c in typed).split())
 
 
 class Inches(forms.FloatField):
@@ -29,7 +22,7 @@ class Inches(forms.FloatField):
 
 
 class TerrainForm(forms.Form):
-    name = Words(label="Name", max_length=60, required=False)
+    name = WordsField(label="Name", max_length=60)
     kind = forms.ChoiceField(label="Kind", choices=lambda: list(kinds().items()))
     width = Inches("Width (in)")
     depth = Inches("Depth (in)")
@@ -47,4 +40,4 @@ class TerrainForm(forms.Form):
 
 
 class NameForm(forms.Form):
-    name = Words(label="Name", max_length=80)
+    name = WordsField(label="Name", max_length=80, required=True)

@@ -94,3 +94,10 @@ def test_what_the_missions_need():
     assert found(*ROW, ruin(4, 23.5, 5), mission="desperate-defence") == []
     assert found(*ROW, mission="desperate-defence", zones_swapped=True) == []
     assert found(*ROW, mission="the-vital-ground") == [("vital-ground-can-fall", "r1")]
+
+
+@pytest.mark.parametrize("name", ["", "Tank Traps"])
+def test_tank_traps_are_spoken_of_as_one_piece(name):
+    traps = other("tank-traps", 29.9, 24, name=name)
+    [problem] = check_city(Brief(density="ash", pieces=(*ROW, traps)))
+    assert problem.message.startswith('The row of tank traps is 1.1" from ruin 1.')

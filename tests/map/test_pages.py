@@ -5,6 +5,9 @@ from django.urls import reverse
 
 from battles.models import Battle
 from battles.table.pieces import gap
+from battles.theatres.hive_war.brief import Brief
+from battles.theatres.hive_war.city.generate import generate_city
+from battles.theatres.hive_war.map.stock import new_piece
 from tests.battles.tabletop import field, text_of
 
 INTO_RUIN_2 = {"from_x": 20, "from_y": 24, "to_x": 47, "to_y": 24}
@@ -39,6 +42,14 @@ def test_added_pieces_find_a_legal_place(a):
     assert page.context["chosen"] == last
     assert page.context["problems"] == []
     assert add(a, "moat").status_code == 422
+
+
+@pytest.mark.parametrize("kind", ["tank-traps", "ruin"])
+def test_in_a_full_city_a_new_piece_does_not_land_on_a_ruin(kind):
+    brief = Brief(mission="desperate-defence", density="inferno")
+    city = generate_city(brief, "tallow-hab-707")
+    piece = new_piece(kind, brief.table, city)
+    assert all(gap(piece.outline, other.outline) for other in city if other.kind != "street")
 
 
 def test_a_broken_rule_is_saved_and_flagged(laid, b):
@@ -78,7 +89,7 @@ def test_a_stale_write_keeps_what_was_typed(laid, b):
 
 def test_what_cannot_be_drawn_is_refused(laid):
     before = pieces(laid)
-    for bad in ({"x": "nan"}, {"y": 49}, {"width": 0}, {"angle": "1e999"}, {"name": "a\0"}):
+    for bad in ({"x": "nan"}, {"y": 49}, {"width": 0}, {"angle": "1e999"}, {"name": "a" * 61}):
         assert send(laid, before["one"], **bad).status_code == 422
     assert pieces(laid) == before
 
@@ -141,3 +152,8 @@ def test_in_play_the_measure_follows_the_night_and_the_ruins(laid, b):
     laid.play("collapse", turn=1, ruin=2)
     assert not b.get("hive_war:measure", **through_ruin_2).context["sight"].is_blocked
     assert "Ruin 2, collapsed" in text_of(b.get("hive_war:map"))
+
+
+def test_a_name_loses_the_characters_that_a_printed_map_cannot_hold(laid):
+    assert send(laid, pieces(laid)["one"], name="Old\0\x01 \n Mill\uffff").status_code == 302
+    assert pieces(laid)["one"].name == "Old Mill"

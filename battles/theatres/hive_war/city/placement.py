@@ -56,7 +56,11 @@ def check_city(brief: Brief) -> list[Problem]:
 def _called(piece: Piece) -> str:
     if piece.kind == RUIN:
         return f"ruin {piece.number}"
-    return piece.name or f"the {KINDS.get(piece.kind, piece.kind).lower()}"
+    kind = KINDS.get(piece.kind, piece.kind).lower()
+    if piece.name and piece.name.lower() != kind:
+        return piece.name
+    # The sentences need a singular subject, and an owned piece may be named after its kind.
+    return f"the {'row of ' * kind.endswith('s')}{kind}"
 
 
 def _inches(length: float) -> str:

@@ -1,8 +1,8 @@
 from django import forms
 
-from battles.terrain.forms import Words
+from rosters.forms import WordsField
 
 
 class GenerateForm(forms.Form):
-    seed = Words(label="Seed", max_length=40, required=False)
+    seed = WordsField(label="Seed", max_length=40)
     owned = forms.BooleanField(required=False)

@@ -10,6 +10,7 @@ from battles.table.geometry import Point, Size
 from battles.table.pieces import Piece
 from battles.theatres.hive_war.sight import Shot
 from battles.theatres.hive_war.terrain import BUILDING, KINDS, RUIN
+from rosters.forms import WordsField
 
 THINNEST = 0.25
 MOST_LEVELS = 12
@@ -34,7 +35,7 @@ class PieceForm(forms.Form):
         super().__init__(data, initial=asdict(piece), auto_id=f"piece-{piece.id}-%s")
         self.piece, longest = piece, max(table)
         self.fields = {
-            "name": forms.CharField(label="Name", max_length=60, required=False),
+            "name": WordsField(label="Name", max_length=60),
             "x": Figure(label="From left", min_value=0, max_value=table[0]),
             "y": Figure(label="From top", min_value=0, max_value=table[1]),
             "angle": Figure(label="Angle", min_value=-360, max_value=360),
@@ -52,8 +53,7 @@ class PieceForm(forms.Form):
             self.order_fields(["name", "number"])
 
     def changes(self) -> dict[str, Any]:
-        name = " ".join(self.cleaned_data["name"].split())
-        return self.cleaned_data | {"name": name, "angle": self.cleaned_data["angle"] % 360}
+        return self.cleaned_data | {"angle": self.cleaned_data["angle"] % 360}
 
 
 class KindForm(forms.Form):

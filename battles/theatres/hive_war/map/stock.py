@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import product
 
-from battles.table.geometry import Size
+from battles.table.geometry import HAIR, Size
 from battles.table.pieces import Piece
 from battles.theatres.hive_war.city.boxes import Box
 from battles.theatres.hive_war.city.placement import figure
@@ -16,19 +16,23 @@ USUAL_OBSTACLE = (4, 1, 0)
 
 
 def new_piece(kind: str, table: Size, pieces: Sequence[Piece]) -> Piece:
-    """A ruin goes beside the last one, and anything else near the middle; on top if it is full."""
+    """A ruin goes beside the last one, and anything else near the middle.
+
+    A generated city seldom has room to spare, so next best is a street, and then any gap.
+    """
     width, depth, levels = USUAL.get(kind, USUAL_OBSTACLE)
     middle = table[0] / 2, table[1] / 2
     ruins = ruins_in(pieces)
     wanted = ruins[-1].centre if kind == RUIN and ruins else middle
-    taken = [
-        (Box.around(p.outline), figure("ruin_gap" if kind == p.kind == RUIN else "terrain_gap"))
-        for p in pieces
-    ]
+    gaps = [figure("ruin_gap" if kind == p.kind == RUIN else "terrain_gap") for p in pieces]
+    taken = [(Box.around(p.outline), least) for p, least in zip(pieces, gaps, strict=True)]
+    solid = [each for each, p in zip(taken, pieces, strict=True) if p.kind != STREET]
     across = range(math.ceil(width / 2), int(table[0] - width / 2) + 1)
     down = range(math.ceil(depth / 2), int(table[1] - depth / 2) + 1)
-    for x, y in sorted(product(across, down), key=lambda spot: math.dist(spot, wanted)):
-        box = Box.at((x, y), width, depth)
-        if all(box.gap(other) >= least for other, least in taken):
-            return Piece("", kind, x, y, width, depth, levels=levels)
+    spots = sorted(product(across, down), key=lambda spot: math.dist(spot, wanted))
+    for avoided in (taken, solid, [(box, HAIR) for box, _ in solid]):
+        for x, y in spots:
+            box = Box.at((x, y), width, depth)
+            if all(box.gap(other) >= least for other, least in avoided):
+                return Piece("", kind, x, y, width, depth, levels=levels)
     return Piece("", kind, *middle, width, depth, levels=levels)
