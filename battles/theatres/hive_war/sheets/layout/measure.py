@@ -1,11 +1,9 @@
 """How many lines some words will take."""
 
 import math
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from fontTools.ttLib import TTFont
-
-from hivewar_site.pdf.styles import static_file
+from hivewar_site.pdf.metrics import advances
 
 FONT_FILES = {
     "regular": "SourceSans3-Regular",
@@ -18,16 +16,9 @@ UNKNOWN_WIDTH = 1.25
 SAFETY = 1.005
 
 
-@cache
-def _advances(font: str) -> dict[str, float]:
-    with TTFont(static_file(f"fonts/print/{FONT_FILES[font]}.ttf"), lazy=True) as face:
-        metrics, em = face["hmtx"], face["head"].unitsPerEm
-        return {chr(code): metrics[glyph][0] / em for code, glyph in face.getBestCmap().items()}
-
-
 def ems(words: str, font: str) -> float:
-    advances = _advances(font)
-    return sum(advances.get(char, UNKNOWN_WIDTH) for char in words) * SAFETY
+    widths = advances(FONT_FILES[font])
+    return sum(widths.get(char, UNKNOWN_WIDTH) for char in words) * SAFETY
 
 
 @lru_cache(maxsize=2048)
