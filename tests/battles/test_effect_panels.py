@@ -147,7 +147,7 @@ def test_night_and_a_counter_offensive_come_up_only_in_their_turns(a, b):
 
 def test_the_rolls_due_can_be_shown_on_their_own(a, b):
     begin(a, b, "vox-relay-station", "ammo-cache")
-    context = {"desk": Desk(a.view, 1, can_tap=True), "tap_url": "/"}
+    context = {"desk": Desk(a.view, 1, can_tap=True), "tap_url": "/", "write_fields": ""}
     due = render_to_string("battles/hive_war/tracker/due.html", context)
     assert due.count("<form") == 1
     assert "Vox Relay Station" in due
@@ -162,6 +162,7 @@ def drawn(play, module, turn):
         "view": view,
         "panel": module.context(desk),
         "tap_url": "/",
+        "write_fields": "",
         "key": "k",
     }
     name = module.__name__.rpartition(".")[2]
