@@ -1,21 +1,26 @@
 // The tracker: shows one panel at a time, sends taps through the queue, and keeps in step.
 
-import { isInUse } from "../site/fields.js";
+import { carryDrafts, isTyping, purposeOf } from "./drafts.js";
 import { Queue } from "./queue.js";
 
 const POLL_MS = 1500;
 const PATIENCE_MS = 8000;
 // A turn that has only just begun was not meant to be ended: that is a double tap, or two phones.
 const NEW_TURN_MS = 1200;
+const DOUBLE_TAP_MS = 450;
+const NO_SIGNAL = "No signal.";
 
 const tracker = document.getElementById("tracker");
 const queue = new Queue(tracker.dataset.battle);
+// Refusals that would otherwise go unread, because the page is about to load afresh.
+const unread = new Queue(`${tracker.dataset.battle}:refused`);
 const sentForms = new Map();
 const board = () => document.getElementById("scoreboard");
 const panel = () => tracker.querySelector(".panel.open");
 let busy = false;
 let trouble = "";
 let newTurnTimer;
+let lastTap = {};
 
 function open(slug) {
   const tabs = [...tracker.querySelectorAll("[data-opens]")];
@@ -42,15 +47,20 @@ function showWaiting() {
   const count = queue.taps.length;
   const waiting = document.getElementById("waiting");
   waiting.hidden = !trouble;
-  waiting.textContent = count ? `${trouble} ${count} tap${count > 1 ? "s are" : " is"} waiting.` : trouble;
+  waiting.firstElementChild.textContent = count ? `${trouble} ${count} tap${count > 1 ? "s are" : " is"} waiting.` : trouble;
+  // A tap that the site cannot take would hold up the rest for good.
+  const discard = document.getElementById("discard");
+  discard.hidden = !count || trouble === NO_SIGNAL;
+  discard.textContent = discard.hidden ? "" : `Discard “${queue.taps[0].label}”`;
+  discard.value = queue.taps[0]?.key ?? "";
   for (const button of tracker.querySelectorAll("[data-after-queue] button, [data-needs-signal] button")) {
     button.disabled = count > 0;
   }
 }
 
-function showRefusal(label, reason) {
+function showRefusal(words) {
   const refused = document.getElementById("refused");
-  refused.append(Object.assign(document.createElement("p"), { textContent: `“${label}” was not saved. ${reason}` }));
+  refused.append(Object.assign(document.createElement("p"), { textContent: words }));
   refused.hidden = false;
 }
 
@@ -66,18 +76,27 @@ function replace(fresh) {
     const same = fresh.querySelector(`#${CSS.escape(id)}`);
     if (same) same.checked = true;
   }
+  carryDrafts(old, fresh);
   const focused = old.contains(document.activeElement) && document.activeElement.id;
   old.replaceWith(fresh);
+  // The tap that ends a game is at the foot of the panel, and what follows from it at the head.
+  const news = fresh.querySelector("[data-news]");
+  if (news && !old.querySelector(`[data-news=${news.dataset.news}]`)) news.scrollIntoView();
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+function reload() {
+  unread.taps = [...document.getElementById("refused").children].map((line) => line.textContent);
+  location.replace(tracker.dataset.url);
 }
 
 function update(parts) {
   const fresh = parts.getElementById("scoreboard");
-  if (fresh.dataset.shape !== board().dataset.shape) return location.replace(tracker.dataset.url);
+  if (fresh.dataset.shape !== board().dataset.shape) return reload();
   if (fresh.dataset.turn !== board().dataset.turn) markNewTurn();
   for (const part of [...parts.children]) {
     const old = document.getElementById(part.id);
-    if (old && !isInUse(old)) replace(part);
+    if (old && !isTyping(old)) replace(part);
   }
 }
 
@@ -95,7 +114,7 @@ async function ask(url, seen, options = {}) {
     else trouble = reply.status >= 500 ? "The site has a fault; trying again." : "This page is out of date: reload it.";
     return parts;
   } catch {
-    trouble = "No signal.";
+    trouble = NO_SIGNAL;
     return null;
   } finally {
     clearTimeout(timer);
@@ -110,11 +129,8 @@ async function send(tap) {
   if (!parts) return false;
   const { refusal } = parts.getElementById("scoreboard").dataset;
   const form = sentForms.get(tap.key);
-  if (refusal) showRefusal(tap.label, refusal);
-  else if (form) {
-    form.reset();
-    if (form.contains(document.activeElement) && !document.activeElement.matches("button")) document.activeElement.blur();
-  }
+  if (refusal) showRefusal(`“${tap.label}” was not saved. ${refusal}`);
+  else form?.reset();
   sentForms.delete(tap.key);
   queue.remove(tap.key);
   // An answer that predates a waiting tap would wipe that tap off the screen.
@@ -128,7 +144,7 @@ async function sync() {
   try {
     if (!queue.taps.length && !document.hidden) {
       const shown = panel().dataset.version ?? board().dataset.version;
-      const parts = await ask(tracker.dataset.url, isInUse(panel()) ? board().dataset.version : shown);
+      const parts = await ask(tracker.dataset.url, isTyping(panel()) ? board().dataset.version : shown);
       if (parts && !queue.taps.length) update(parts);
     }
     while (queue.taps.length && (await send(queue.taps[0]))) showWaiting();
@@ -147,15 +163,31 @@ function answerAtOnce(form, button) {
     button.value = { true: "false", false: "true" }[button.value] ?? button.value;
   }
   button?.classList.add("waiting");
+  // Until the site numbers the next use, this does, or a second would be taken for the first.
+  if ("repeats" in form.dataset) form.elements.number.value = Number(form.elements.number.value) + 1;
+  if ("endsTurn" in form.dataset) passTurn();
+}
+
+function passTurn() {
   const { turn, lastSureTurn } = board().dataset;
-  if ("endsTurn" in form.dataset && Number(turn) < Number(lastSureTurn)) showTurn(Number(turn) + 1);
+  if (Number(turn) < Number(lastSureTurn)) showTurn(Number(turn) + 1);
+}
+
+// The answer can arrive between the halves of a double tap, and put a new Undo or Roll under the finger.
+function isDoubleTap(form, button) {
+  if (!button || button.hasAttribute("aria-pressed")) return false;
+  const before = lastTap;
+  lastTap = { what: purposeOf(form) + button.textContent, at: performance.now() };
+  return before.what === lastTap.what && lastTap.at - before.at < DOUBLE_TAP_MS;
 }
 
 tracker.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (!("tap" in form.dataset)) return;
   event.preventDefault();
-  if ("endsTurn" in form.dataset && "newTurn" in tracker.dataset) return;
+  if ("endsTurn" in form.dataset ? "newTurn" in tracker.dataset : isDoubleTap(form, button)) return;
+  // Safari leaves the focus in a field when a button is tapped, and that would hold the answer back.
+  if (isTyping(tracker)) document.activeElement.blur();
   for (const field of form.querySelectorAll("[data-shown-turn]")) field.value = board().dataset.turn;
   const fields = [...new FormData(form)].filter(([name]) => name !== "csrfmiddlewaretoken");
   if (button?.name) fields.push([button.name, button.value]);
@@ -179,6 +211,18 @@ tracker.addEventListener("click", (event) => {
   sync();
 });
 
+document.getElementById("discard").addEventListener("click", ({ target }) => {
+  queue.remove(target.value);
+  // What was shown in advance for that tap must go too.
+  reload();
+});
+
+// A reloaded page has not heard of the turns that were ended by waiting taps.
+for (const { kind, turn, wiped_out } of queue.taps.map((tap) => Object.fromEntries(tap.fields))) {
+  if (kind === "end-turn" && !wiped_out && turn === board().dataset.turn) passTurn();
+}
+unread.taps.forEach(showRefusal);
+unread.taps = [];
 const named = location.hash.slice(1);
 tracker.classList.add("tabbed");
 open(named);

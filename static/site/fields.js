@@ -1,10 +1,10 @@
-function isEdited(field) {
+export function isEdited(field) {
   if (field.type === "checkbox" || field.type === "radio") return field.checked !== field.defaultChecked;
   if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((o) => o.defaultSelected));
   return field.value !== field.defaultValue;
 }
 
-const FIELDS = "input:not([type=hidden], [readonly], [data-local]), select, textarea";
+export const FIELDS = "input:not([type=hidden], [readonly], [data-local]), select, textarea";
 
 // Returns a function that puts back, by id, what has been typed outside the form that was sent.
 export function keepTyping(region, sent) {

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from battles.theatres.hive_war.play import opening
+from rosters.services import import_roster
 from tests.battles.tabletop import field, join, open_battle, text_of
 
 
@@ -99,6 +100,13 @@ class TestInPlay:
         assert a.view.game.turn == 5
         a.play("undo", entry=last_id(a))
         assert a.view.game.ending == "time"
+
+    def test_the_other_phones_end_of_turn_leaves_sudden_death_standing(self, a, b):
+        a.play("end-turn", turn=1, wiped_out="B")
+        b.play("end-turn", turn=1)
+        assert a.view.game.ending == "sudden-death"
+        b.play("end-turn", turn=1, nobody="true")
+        assert (a.view.game.turn, a.view.game.ending) == (2, "")
 
     def test_sudden_death_ends_the_game_with_no_roll(self, a):
         play_turns(a, 1, 2, 3)
@@ -206,3 +214,12 @@ def test_undoing_the_deployment_does_not_free_the_secrets(a):
     a.play("step", step=9)
     a.play("undo", entry=last_id(a))
     assert a.view.deployed
+
+
+def test_like_units_are_told_apart_in_reserve(a):
+    data = b"Line Squad - 120\nLine Squad - 150\n"
+    roster = import_roster(owner=a.client.player, filename="list.txt", data=data)
+    a.post("bring", "A", roster=roster.public_id)
+    page = text_of(a.play("in-reserve", side="A", unit=a.side.army.units[1].id))
+    assert "Line Squad (1) Line Squad (2)" in page
+    assert "put Line Squad (2) in Reserve" in page

@@ -114,6 +114,12 @@ class Game:
         singly = self.brief.mission == "annihilation-protocol"
         return {each: muster(self.brief.side(each).army, singly=singly) for each in LETTERS}
 
+    @cached_property
+    def unit_names(self) -> dict[str, dict[str, str]]:
+        """By side and id, with like units numbered."""
+        armies = {each: muster(self.brief.side(each).army, singly=False) for each in LETTERS}
+        return {side: {u.id: u.name for u in units.values()} for side, units in armies.items()}
+
     def side_in_role(self, role: str) -> Letter | None:
         return next((each for each in LETTERS if self.brief.side(each).role == role), None)
 

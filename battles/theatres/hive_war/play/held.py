@@ -95,7 +95,7 @@ def all_held(game: Game) -> list[Held]:
 
 def find_held(game: Game, side: Letter, pick_id: str) -> Held | None:
     pick = game.picks_by_id.get((side, pick_id))
-    return pick and Held(game, side, pick, choice_of(pick.slug))
+    return Held(game, side, pick, choice_of(pick.slug)) if pick else None
 
 
 def require_held(game: Game, side: Letter, pick_id: str) -> Held:

@@ -156,8 +156,7 @@ HAPPENINGS = (
 
 
 def unit_name(game: Game, letter: str, unit: str) -> str:
-    army = game.brief.side(letter).army
-    return next((each.name for each in army.units if each.id == unit), unit) if army else unit
+    return game.unit_names[letter].get(unit, unit)
 
 
 def in_reserve(game: Game, letter: str, before_turn: int | None = None) -> list[str]:

@@ -54,6 +54,13 @@ class EndTurn(Play):
     KIND, ONCE = "end-turn", True
     wiped_out: Literal["", "A", "B", "AB"] = ""
     """The sides with no models left on the table, which is Sudden Death."""
+    nobody: bool = False
+    """Takes a Sudden Death back, which the other phone's plain end of the turn must not do."""
+
+    def is_repeat(self, game: Game) -> bool:
+        end = game.last(EndTurn, turn=self.turn)
+        is_plain = not (self.wiped_out or self.nobody)
+        return end is not None and (is_plain or end.wiped_out == self.wiped_out)
 
     def describe(self, game: Game) -> str:
         sides = "both sides" if len(self.wiped_out) > 1 else f"side {self.wiped_out}"

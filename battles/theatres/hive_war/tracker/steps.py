@@ -65,7 +65,7 @@ def _opening(desk: Desk) -> dict[str, Any]:
 
 def _reserves(desk: Desk, letter: str) -> dict[str, Any]:
     side, held = desk.view.side(letter), opening.in_reserve(desk.game, letter)
-    listed = [(unit.id, unit.name) for unit in side.army.units] if side.army else []
+    listed = list(desk.game.unit_names[letter].items())
     units = listed or [(name, name) for name in held]
     return {
         "side": side,
