@@ -123,7 +123,7 @@ class DuskAndDawn(Play):
         if self.dice[0] == _figure("dusk-and-dawn", "dawn"):
             return "night in turn 1"
         if self.dice[0] == _figure("dusk-and-dawn", "dusk"):
-            return f"night from turn {_figure('dusk-and-dawn', 'dusk_turn')}"
+            return f"night in turn {_figure('dusk-and-dawn', 'dusk_turn')}, if there is one"
         return "daylight throughout"
 
     def describe(self, game: Game) -> str:
