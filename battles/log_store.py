@@ -1,6 +1,6 @@
 """Reading a battle's log in one query, however long it is.
 
-Entries are not rewritten, so each process keeps the logs that it has parsed and fetches only the tail.
+Entries are not rewritten, so each process keeps its parsed logs and fetches only the tail.
 """
 
 import threading

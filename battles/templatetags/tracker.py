@@ -30,7 +30,7 @@ def tap_fields(context: Context, kind: str, **fields: Any) -> SafeString:
     if "turn" not in fields:
         turn = context["desk"].turn
         hidden.append(f'<input type="hidden" name="turn" value="{turn:d}" data-shown-turn>')
-    return mark_safe(context["write_fields"] + "".join(hidden))
+    return mark_safe("".join([context["write_fields"], *hidden]))
 
 
 @register.simple_tag
