@@ -84,6 +84,7 @@ DATABASES = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATABASE_FILE,
+        "CONN_MAX_AGE": 600,
         # IMMEDIATE takes the write lock at the start of atomic(), so read-then-write cannot race.
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
@@ -147,6 +148,8 @@ CONTENT_SECURITY_POLICY = {
 }
 
 LANGUAGE_CODE = "en-gb"
+# There is one language, and looking it up for every number slows each page.
+USE_I18N = False
 USE_TZ = True
 TIME_ZONE = environment.time_zone()
 

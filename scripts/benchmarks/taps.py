@@ -3,6 +3,7 @@
 import argparse
 import itertools
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -18,9 +19,9 @@ from hivewar_site.tokens import new_token
 
 LOG_LENGTHS = (200, 2000)
 TAP_MS = 50
-TAPS = 41
+TAPS = 101
 HTMX = {"HX-Request": "true"}
-ROW = "{:>7}{:>10}{:>9}{:>11}{:>9}"
+ROW = "{:>7}{:>10}{:>9}{:>14}{:>11}{:>9}"
 
 
 def run(options: argparse.Namespace, scratch: Path) -> list[Target]:
@@ -33,21 +34,25 @@ def run(options: argparse.Namespace, scratch: Path) -> list[Target]:
         if response.status_code != 200:
             raise SystemExit(f"A tap was answered with {response.status_code}.")
 
-    def tap() -> None:
+    def tap(turn: int = 3) -> None:
         holder, ruin = next(changes)
-        send(kind="occupy", turn=3, ruin=ruin, holder=holder)
+        send(kind="occupy", turn=turn, ruin=ruin, holder=holder)
 
     send(kind="start", **{"defender_ruins[]": list(range(1, 9))})
     send(kind="end-turn", turn=1)
     send(kind="end-turn", turn=2)
-    print("", ROW.format("events", "tap", "queries", "idle poll", "queries"), sep="\n")
+    print(
+        "", ROW.format("events", "tap", "queries", "earlier turn", "idle poll", "queries"), sep="\n"
+    )
     targets, counts = [], []
     for length in LOG_LENGTHS:
         while battle.events.count() < length:
             tap()
         tap_ms, count = _timed(tap)
+        earlier_ms, _ = _timed(partial(tap, turn=2))
         poll_ms, poll_count = _timed(_idle_poll(client, battle))
-        print(ROW.format(length, f"{tap_ms:.1f} ms", count, f"{poll_ms:.1f} ms", poll_count))
+        now, earlier, poll = (f"{each:.1f} ms" for each in (tap_ms, earlier_ms, poll_ms))
+        print(ROW.format(length, now, count, earlier, poll, poll_count))
         targets.append(Target(f"tap at {length:,} events", tap_ms, TAP_MS, " ms"))
         counts.append(count)
     return [*targets, Target("queries added by the longer log", counts[1] - counts[0], 0, "")]

@@ -18,7 +18,8 @@ from battles.theatres.hive_war.deployment import map_caption
 from battles.theatres.hive_war.models import Setup
 from battles.theatres.hive_war.play.effects import as_played
 from battles.theatres.hive_war.play.game import Game, Play
-from battles.theatres.hive_war.play.replay import HAPPENINGS, replayed
+from battles.theatres.hive_war.play.remembered import replayed
+from battles.theatres.hive_war.play.replay import HAPPENINGS
 from battles.theatres.hive_war.play.scoring import score
 from battles.theatres.hive_war.report.story import story_of
 from battles.theatres.hive_war.services import picks, terms

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import cast
+from copy import copy
+from dataclasses import fields, replace
+from typing import Any, cast
 
 from battles.log import DoesNotApply, Entry, Happening, standing
-from battles.recent import Recent
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.play import (
     claims,
@@ -17,6 +18,7 @@ from battles.theatres.hive_war.play import (
     units,
 )
 from battles.theatres.hive_war.play.game import Game, Play, Ruin
+from battles.theatres.hive_war.play.muster import Combatant
 from battles.theatres.hive_war.terrain import ruins_in, size_of
 
 HAPPENINGS: dict[str, type[Happening]] = {
@@ -24,18 +26,6 @@ HAPPENINGS: dict[str, type[Happening]] = {
     for module in (turns, opening, claims, secondaries, units, scoring, effects)
     for kind in cast(Iterable[type[Play]], module.HAPPENINGS)
 }
-
-
-_games: Recent[Game] = Recent(256)
-
-
-def replayed(brief: Brief, entries: Sequence[Entry]) -> Game:
-    """`replay`, remembered: a tap starts from the game that the last tap or poll ended with.
-
-    The result is shared, so nobody may change it.
-    """
-    last = entries[-1].id if entries else None
-    return _games.get((last, len(entries), brief), lambda: replay(brief, entries))
 
 
 def replay(brief: Brief, entries: Sequence[Entry]) -> Game:
@@ -49,6 +39,36 @@ def replay(brief: Brief, entries: Sequence[Entry]) -> Game:
             game.flagged[entry.id] = "That belongs to a turn of the battle."
         else:
             by_turn[play.turn if play.IN_TURN else 0].append(entry)
+    return _play_on(game, by_turn)
+
+
+def extended(before: Game, entry: Entry) -> Game | None:
+    """What `replay` gives with one more entry, where that simply continues the turn in hand."""
+    play = entry.happening
+    if not isinstance(play, Play) or not play.IN_TURN or entry.replaces:
+        return None
+    is_mid_turn = before.started and not before.ending and before.turn not in before.ended_turns
+    # A flagged entry may be waiting for the next turn.
+    if not is_mid_turn or play.turn != before.turn or before.flagged:
+        return None
+    game = copy(before)
+    vars(game).update(_copied(vars(before)))
+    del game.history[game.turn]
+    return _play_on(game, {game.turn: [entry]})
+
+
+def _copied(value: Any) -> Any:
+    """Everything in a game that can change. The rest is frozen, and is shared."""
+    if isinstance(value, dict):
+        return {key: _copied(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_copied, value))
+    if isinstance(value, Combatant):
+        return replace(value, **{f.name: _copied(getattr(value, f.name)) for f in fields(value)})
+    return value
+
+
+def _play_on(game: Game, by_turn: dict[int, list[Entry]]) -> Game:
     while True:
         _apply(game, by_turn.pop(game.turn, ()))
         if game.turn == 0:
