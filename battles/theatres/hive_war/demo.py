@@ -71,7 +71,7 @@ EXAMPLES = (
             "snipers-nest sewer-access-point forward-ammunition-drop booby-traps wrecking-crew",
         ),
         committed="AB",
-        turns=("-AB-- end-turn", "AABXB damage:ruin=1,lost=2 end-turn", "AAB-B collapse:ruin=4"),
+        turns=("-AB-- end-turn", "AABXX damage:ruin=1,lost=2 end-turn", "AAB-B collapse:ruin=4"),
     ),
     READY,
     Example(
