@@ -119,16 +119,46 @@ class BattleView:
 
 def view_of(battle: Battle, own: Collection[str] = ()) -> BattleView:
     """The battle as seen by someone who holds the sides in `own`: a spectator, if none."""
-    theatre = theatres()[battle.theatre]
-    results = list(battle.results.all())
+    return _seen(battle, _read(battle), own)
+
+
+def shared_and_own(battle: Battle, letter: str) -> tuple[BattleView, BattleView]:
+    """A spectator's view and one side's, from a single reading of the database."""
+    rows = _read(battle)
+    return _seen(battle, rows, ()), _seen(battle, rows, [letter])
+
+
+@dataclass(frozen=True)
+class _Rows:
+    """All that is stored of a battle, secrets included."""
+
+    results: list[Result]
+    seats: list[Seat]
+    pieces: tuple[Piece, ...]
+    entries: tuple[Entry, ...]
+    watch_url: str
+    of_theatre: Any
+
+
+def _read(battle: Battle) -> _Rows:
+    return _Rows(
+        results=list(battle.results.all()),
+        seats=list(battle.seats.select_related("side", "player")),
+        pieces=tuple(Piece(*row) for row in battle.pieces.values_list(*PIECE_COLUMNS)),
+        entries=entries_of(battle),
+        watch_url=absolute_url(reverse("battles:watch", args=[battle.watch_token])),
+        of_theatre=theatres()[battle.theatre].read(battle),
+    )
+
+
+def _seen(battle: Battle, rows: _Rows, own: Collection[str]) -> BattleView:
+    theatre, results, seats = theatres()[battle.theatre], rows.results, rows.seats
     # A confirmed result opens every secret.
     knows = LETTERS if any(r.status == Result.Status.CONFIRMED for r in results) else tuple(own)
-    seats = list(Seat.objects.filter(battle=battle).select_related("side", "player"))
     a, b = (
         _side(side, [seat for seat in seats if seat.side == side], battle, own, knows)
         for side in sorted({seat.side for seat in seats}, key=lambda side: side.letter)
     )
-    watch_url = absolute_url(reverse("battles:watch", args=[battle.watch_token]))
     shared = BattleView(
         theatre=theatre,
         version=battle.version,
@@ -144,14 +174,14 @@ def view_of(battle: Battle, own: Collection[str] = ()) -> BattleView:
         deployed=battle.deployed,
         reopen_asked_by=battle.reopen_asked_by,
         reopen_reason=battle.reopen_reason,
-        watch_url=watch_url,
-        phones_can_reach=phones_can_reach(watch_url),
+        watch_url=rows.watch_url,
+        phones_can_reach=phones_can_reach(rows.watch_url),
         sides=(a, b),
         results=tuple(_result(result, {"A": a, "B": b}) for result in results),
-        pieces=tuple(Piece(*row) for row in battle.pieces.values_list(*PIECE_COLUMNS)),
-        entries=tuple(e for e in entries_of(battle) if e.audience in ("", *knows)),
+        pieces=rows.pieces,
+        entries=tuple(e for e in rows.entries if e.audience in ("", *knows)),
     )
-    return replace(shared, details=theatre.view(battle, shared))
+    return replace(shared, details=theatre.view(battle, rows.of_theatre, shared))
 
 
 def title_of(battle: Battle) -> str:

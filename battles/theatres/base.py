@@ -65,7 +65,11 @@ class Theatre(ABC):
         """A few public words on each battle for lists, such as its density, by primary key."""
 
     @abstractmethod
-    def view(self, battle: Battle, shared: "BattleView") -> Any:
+    def read(self, battle: Battle) -> Any:
+        """Its own rows of a battle, secrets included, for `view` alone."""
+
+    @abstractmethod
+    def view(self, battle: Battle, rows: Any, shared: "BattleView") -> Any:
         """The theatre's part of what a viewer may see. Only `visibility.view_of` calls it."""
 
     @abstractmethod

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_GET
 
 from battles.access import Viewer, battle_page, put_secrets_away, secret_page
 from battles.views.pages import page_context, show
-from battles.visibility import BattleView, view_of
+from battles.visibility import BattleView, shared_and_own, view_of
 from hivewar_site.pdf.views import paper_of, sheet_response
 from rosters.sheet import roster_sheet
 
@@ -26,13 +26,13 @@ def sheets(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @battle_page
 def shared_sheet(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
     """Built for a spectator, whoever asks."""
-    return _sheet(request, viewer, kind, None)
+    return _sheet(request, kind, view_of(viewer.battle), None)
 
 
 @require_GET
 @secret_page
 def own_sheet(request: HttpRequest, viewer: Viewer, letter: str, kind: str) -> HttpResponse:
-    return _sheet(request, viewer, kind, view_of(viewer.battle, [letter]))
+    return _sheet(request, kind, *shared_and_own(viewer.battle, letter))
 
 
 @require_GET
@@ -45,8 +45,9 @@ def army_sheet(request: HttpRequest, viewer: Viewer, letter: str) -> HttpRespons
     return sheet_response(request, sheet)
 
 
-def _sheet(request: HttpRequest, viewer: Viewer, kind: str, own: BattleView | None) -> HttpResponse:
-    shared = view_of(viewer.battle)
+def _sheet(
+    request: HttpRequest, kind: str, shared: BattleView, own: BattleView | None
+) -> HttpResponse:
     offers = shared.theatre.sheet_offers()
     if not any(offer.slug == kind and (own or offer.for_spectators) for offer in offers):
         raise Http404

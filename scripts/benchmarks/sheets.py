@@ -133,6 +133,8 @@ def _battle_cases(file: Path | None) -> Iterator[Case]:
     shared, own = view_of(battle), view_of(battle, ["A"])
     for kind in ("briefing", "pack"):
         sheet = shared.theatre.sheet(kind, shared=shared, own=own, paper="a4")
-        url = reverse("battles:own-sheet", args=[battle.public_id, "A", kind])
+        # As the pages link them: the briefing is the same for everyone.
+        route = ("battles:own-sheet", "A") if kind == "pack" else ("battles:sheet",)
+        url = reverse(route[0], args=[battle.public_id, *route[1:], kind])
         limit = BRIEFING_RATIO if kind == "briefing" else None
         yield Case(f"Inferno {kind}", sheet, partial(client.get, url), limit)

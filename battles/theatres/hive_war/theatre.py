@@ -25,7 +25,7 @@ from battles.theatres.hive_war.report.story import story_of
 from battles.theatres.hive_war.services import picks, terms
 from battles.theatres.hive_war.sheets.catalogue import KINDS, build_sheet
 from battles.theatres.hive_war.summary import side_problems, summarise, undecided
-from battles.theatres.hive_war.visibility import brief_of
+from battles.theatres.hive_war.visibility import Rows, brief_of, read_rows
 from battles.visibility import BattleView
 from hivewar_site.pdf.sheet import Paper, Sheet
 from hivewar_site.writes import Refused
@@ -52,8 +52,11 @@ class HiveWar(Theatre):
         setups = Setup.objects.filter(battle__in=battles).exclude(density="")
         return {setup.battle_id: pack().densities[setup.density].name for setup in setups}
 
-    def view(self, battle: Battle, shared: BattleView) -> Brief:
-        return brief_of(battle, shared)
+    def read(self, battle: Battle) -> Rows:
+        return read_rows(battle)
+
+    def view(self, battle: Battle, rows: Rows, shared: BattleView) -> Brief:
+        return brief_of(battle, rows, shared)
 
     def page_context(self, viewer: Viewer, view: BattleView) -> dict[str, Any]:
         brief: Brief = view.details

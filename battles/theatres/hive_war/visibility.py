@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from battles.models import Battle
+from battles.theatres.hive_war import models
 from battles.theatres.hive_war.brief import Brief, Marker, SideBrief, Target
 from battles.theatres.hive_war.markers.kinds import is_secret, roll_keys
-from battles.theatres.hive_war.models import Picks, Setup
+from battles.theatres.hive_war.models import Picks, PickTarget, Setup
 from battles.visibility import BattleView, SideView
 from rulesdata.hive_war.loadout import Pick, load_loadout
 from rulesdata.hive_war.pack import pack
@@ -14,15 +16,37 @@ from rulesdata.hive_war.schema import Role
 from rulesdata.hive_war.switches import Switches
 
 
-def brief_of(battle: Battle, shared: BattleView) -> Brief:
-    setup = Setup.objects.get(battle=battle)
-    rows = Picks.objects.filter(side__battle=battle).order_by("side__letter")
+class SideRows(NamedTuple):
+    picks: Picks
+    targets: list[PickTarget]
+    markers: list[models.Marker]
+
+
+Rows = tuple[Setup, list[SideRows]]
+
+
+def read_rows(battle: Battle) -> Rows:
+    both = list(Picks.objects.filter(side__battle=battle).order_by("side__letter"))
+    # Every tap reads these, and prefetch_related would take twice as long.
+    ids = [picks.pk for picks in both]
+    targets = list(PickTarget.objects.filter(picks__in=ids))
+    markers = list(models.Marker.objects.filter(picks__in=ids))
+    return Setup.objects.get(battle=battle), [
+        SideRows(
+            picks,
+            [row for row in targets if row.picks_id == picks.pk],
+            [row for row in markers if row.picks_id == picks.pk],
+        )
+        for picks in both
+    ]
+
+
+def brief_of(battle: Battle, rows: Rows, shared: BattleView) -> Brief:
+    setup, sides = rows
     has_roles = bool(battle.mission) and pack().missions[battle.mission].has_roles
     a, b = (
-        _side(side, picks, _role(side.letter, setup.attacker if has_roles else ""), shared.revealed)
-        for side, picks in zip(
-            shared.sides, rows.prefetch_related("targets", "markers"), strict=True
-        )
+        _side(side, each, _role(side.letter, setup.attacker if has_roles else ""), shared.revealed)
+        for side, each in zip(shared.sides, sides, strict=True)
     )
     return Brief(
         name=shared.title,
@@ -52,14 +76,14 @@ def _role(letter: str, attacker: str) -> Role | None:
     return "attacker" if letter == attacker else "defender"
 
 
-def _side(side: SideView, picks: Picks, role: Role | None, revealed: bool) -> SideBrief:
-    loadout = load_loadout(picks.loadout)
+def _side(side: SideView, stored: SideRows, role: Role | None, revealed: bool) -> SideBrief:
+    loadout = load_loadout(stored.picks.loadout)
     if side.shows_secrets:
         stratagems = loadout.stratagems
     else:
         stratagems = tuple(replace(p, unit="") for p in loadout.stratagems) if revealed else ()
     known = loadout.assets + stratagems
-    targets = tuple(_targets(picks, known, side.shows_secrets))
+    targets = tuple(_targets(stored, known, side.shows_secrets))
     on_view = {pick.id for pick in known if side.shows_secrets or not is_secret(pick)}
     on_view |= {target.pick for target in targets if target.shown}
     return SideBrief(
@@ -73,7 +97,7 @@ def _side(side: SideView, picks: Picks, role: Role | None, revealed: bool) -> Si
         targets=targets,
         markers=tuple(
             Marker(row.pick, row.index, row.x, row.y, row.facing, row.level, row.version)
-            for row in picks.markers.all()
+            for row in stored.markers
             if row.pick in on_view
         ),
         committed=side.committed,
@@ -83,10 +107,10 @@ def _side(side: SideView, picks: Picks, role: Role | None, revealed: bool) -> Si
     )
 
 
-def _targets(picks: Picks, known: tuple[Pick, ...], shows_secrets: bool) -> Iterator[Target]:
-    rows, keys = {row.pick: row for row in picks.targets.all()}, roll_keys(known)
+def _targets(stored: SideRows, known: tuple[Pick, ...], shows_secrets: bool) -> Iterator[Target]:
+    rows, keys = {row.pick: row for row in stored.targets}, roll_keys(known)
     for pick in known:
-        row, rolled = rows.get(pick.id), picks.rolls.get(keys.get(pick.id))
+        row, rolled = rows.get(pick.id), stored.picks.rolls.get(keys.get(pick.id))
         if is_secret(pick) and not shows_secrets:
             # The marker gives away the ruin, but not the note or how often either was changed.
             if row and row.shown:
