@@ -53,6 +53,11 @@ class Viewer:
         return self.letters if self.battle.mode == Mode.SOLO else ()
 
     @property
+    def sees_privately(self) -> tuple[str, ...]:
+        """The sides whose secrets may show with no hand-over: none, on a shared device."""
+        return () if self.shares_device else self.letters
+
+    @property
     def version(self) -> str:
         """Changes when anything does that this viewer may see, and only then."""
         return self.version_at(self.battle.version)

@@ -32,7 +32,7 @@ def undo(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _page(request: HttpRequest, viewer: Viewer, refusal: Refused | None = None) -> HttpResponse:
-    view = view_of(viewer.battle, () if viewer.shares_device else viewer.letters)
+    view = view_of(viewer.battle, viewer.sees_privately)
     page = Paginator(view.entries, PAGE_SIZE).get_page(request.GET.get("page"))
     context = page_context(viewer, view, "play") | {
         "page": page,

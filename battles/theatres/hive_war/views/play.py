@@ -68,7 +68,7 @@ def _page(
     view: BattleView | None = None,
     refusal: Refused | None = None,
 ) -> HttpResponse:
-    view = view or view_of(viewer.battle, () if viewer.shares_device else viewer.letters)
+    view = view or view_of(viewer.battle, viewer.sees_privately)
     game, asked = view.game, request.GET.get("turn", "")
     earlier = next((turn for turn in range(game.first_turn, game.turn) if str(turn) == asked), None)
     desk = Desk(view, earlier or game.turn, can_tap=bool(viewer.seats) and not view.is_closed)
