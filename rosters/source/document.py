@@ -69,6 +69,8 @@ class Waiver:
 class Source:
     details: Details
     file: SavedRoster | None = None
+    data_set: str = ""
+    """The digest of the army data that writes `file`; empty while `file` is as imported."""
     report: tuple[Problem, ...] = ()
     """What the latest import had to say."""
     overrides: dict[str, Override] = field(default_factory=dict)
