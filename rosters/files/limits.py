@@ -1,5 +1,7 @@
 """How much a file may hold. A 3,000-point army is about 0.4 MB, 3,300 elements and 17 deep."""
 
+from dataclasses import dataclass
+
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 10 * MEGABYTE
 MAX_UNPACKED_BYTES = 20 * MEGABYTE
@@ -12,9 +14,44 @@ MAX_LINES = 5_000
 MAX_LINE_LENGTH = 2_000
 
 EXPORT_AGAIN = "Export the roster again as .rosz, .ros or .json."
-CUT_OFF = f"The file is cut off before its end, perhaps by a broken download. {EXPORT_AGAIN}"
-TOO_DEEP = f"The file is nested too deep: over {MAX_DEPTH} levels, which no real roster needs."
-TOO_MANY = f"The file has too many parts: over {MAX_ELEMENTS:,}, which no real roster needs."
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What a file is meant to be, which decides its bounds and the words of a refusal."""
+
+    noun: str
+    advice: str
+    choose: str
+    max_elements: int
+    max_unpacked_bytes: int
+
+    @property
+    def cut_off(self) -> str:
+        return f"The file is cut off before its end, perhaps by a broken download. {self.advice}"
+
+    @property
+    def too_deep(self) -> str:
+        return f"The file is nested too deep: over {MAX_DEPTH} levels, {self._unneeded}"
+
+    @property
+    def too_many(self) -> str:
+        return f"The file has too many parts: over {self.max_elements:,}, {self._unneeded}"
+
+    @property
+    def _unneeded(self) -> str:
+        return f"which no real {self.noun} needs."
+
+
+ROSTER = Expected(
+    noun="roster",
+    advice=EXPORT_AGAIN,
+    choose="Choose a .rosz, .ros or .json file from New Recruit or BattleScribe, or paste the list "
+    "as text.",
+    max_elements=MAX_ELEMENTS,
+    max_unpacked_bytes=MAX_UNPACKED_BYTES,
+)
+TOO_DEEP = ROSTER.too_deep
 ARMY_DATA = (
     "This is army data (a catalogue or game system), not a roster. Build your list in New Recruit "
     "or BattleScribe, and export that."

@@ -8,15 +8,7 @@ from xml.parsers.expat import errors
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
-from rosters.files.limits import (
-    CUT_OFF,
-    EXPORT_AGAIN,
-    MAX_DEPTH,
-    MAX_ELEMENTS,
-    TOO_DEEP,
-    TOO_MANY,
-    FileRefused,
-)
+from rosters.files.limits import MAX_DEPTH, ROSTER, Expected, FileRefused
 
 _TEXT_ELEMENTS = ("description", "customNotes", "comment")
 _ENDS_EARLY = {
@@ -30,15 +22,18 @@ _ENDS_EARLY = {
 class _BoundedBuilder(TreeBuilder):
     """Stops at the first element past a limit, before the rest is built."""
 
-    depth = elements = 0
+    def __init__(self, expected: Expected) -> None:
+        super().__init__()
+        self.expected = expected
+        self.depth = self.elements = 0
 
     def start(self, tag: Any, attributes: Any, /) -> Element:
         self.depth += 1
         self.elements += 1
         if self.depth > MAX_DEPTH:
-            raise FileRefused(TOO_DEEP)
-        if self.elements > MAX_ELEMENTS:
-            raise FileRefused(TOO_MANY)
+            raise FileRefused(self.expected.too_deep)
+        if self.elements > self.expected.max_elements:
+            raise FileRefused(self.expected.too_many)
         return super().start(tag, attributes)
 
     def end(self, tag: str, /) -> Element:
@@ -47,31 +42,36 @@ class _BoundedBuilder(TreeBuilder):
 
 
 def parse_xml(text: str) -> dict[str, Any]:
-    parser = DefusedXMLParser(target=_BoundedBuilder(), forbid_dtd=True)
+    root = parse_elements(text, ROSTER)
+    return {tag_of(root): _as_object(root)}
+
+
+def parse_elements(text: str, expected: Expected) -> Element:
+    parser = DefusedXMLParser(target=_BoundedBuilder(expected), forbid_dtd=True)
     try:
         # Given text, the parser ignores a declared encoding that a re-save has made untrue.
         parser.feed(text)
-        root = parser.close()
+        root: Element = parser.close()
     except DefusedXmlException as error:
         raise FileRefused(
-            "The file has a DOCTYPE, which can declare XML entities. No roster needs one, and "
-            f"they are unsafe to read. {EXPORT_AGAIN}"
+            f"The file has a DOCTYPE, which can declare XML entities. No {expected.noun} needs "
+            f"one, and they are unsafe to read. {expected.advice}"
         ) from error
     except ParseError as error:
         if error.code in _ENDS_EARLY:
-            raise FileRefused(CUT_OFF) from error
-        raise FileRefused(f"The file's XML is damaged ({error}). {EXPORT_AGAIN}") from error
-    return {_name(root): _as_object(root)}
+            raise FileRefused(expected.cut_off) from error
+        raise FileRefused(f"The file's XML is damaged ({error}). {expected.advice}") from error
+    return root
 
 
-def _name(element: Element) -> str:
+def tag_of(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
 def _as_object(element: Element) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for child in element:
-        name = _name(child)
+        name = tag_of(child)
         if name in _TEXT_ELEMENTS:
             found[name] = "".join(child.itertext())
         else:
@@ -81,17 +81,17 @@ def _as_object(element: Element) -> dict[str, Any]:
     return {**element.attrib, **found}
 
 
-def parse_json(text: str) -> object:
-    if text.count("{") + text.count("[") > MAX_ELEMENTS:
-        raise FileRefused(TOO_MANY)
+def parse_json(text: str, expected: Expected = ROSTER) -> object:
+    if text.count("{") + text.count("[") > expected.max_elements:
+        raise FileRefused(expected.too_many)
     try:
         return json.loads(text, parse_int=str, parse_float=str, parse_constant=str, strict=False)
     except RecursionError as error:
-        raise FileRefused(TOO_DEEP) from error
+        raise FileRefused(expected.too_deep) from error
     except json.JSONDecodeError as error:
         if text.count("{") > text.count("}") or error.msg.startswith("Unterminated"):
-            raise FileRefused(CUT_OFF) from error
+            raise FileRefused(expected.cut_off) from error
         raise FileRefused(
             f"The file's JSON is damaged at line {error.lineno}, column {error.colno}. "
-            + EXPORT_AGAIN
+            + expected.advice
         ) from error

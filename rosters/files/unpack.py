@@ -6,19 +6,22 @@ import re
 import struct
 import zipfile
 import zlib
-from pathlib import PurePosixPath
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from typing import IO
 
 from rosters.files.limits import (
     ARMY_DATA,
-    CUT_OFF,
     EXPORT_AGAIN,
-    MAX_UNPACKED_BYTES,
     MEGABYTE,
+    ROSTER,
+    Expected,
     FileRefused,
     check_size,
 )
 
-_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
 _OFFICE = "an office document"
 _OTHER_KINDS = {
     b"%PDF": "a PDF",
@@ -50,45 +53,55 @@ def text_of(data: bytes) -> str:
     check_size(len(data))
     # Twice, as mail and chat apps wrap a .rosz in a zip of their own.
     for _ in range(2):
-        if data.startswith(_ZIP):
-            data = _unzip(data)
+        if data.startswith(ZIP_MARKS):
+            with open_zip(io.BytesIO(data), ROSTER) as archive:
+                data = read_member(archive, _roster_in(archive.infolist()), ROSTER)
+    return plain_text(data, ROSTER)
+
+
+def plain_text(data: bytes, expected: Expected) -> str:
     for start, kind in _OTHER_KINDS.items():
         if data.startswith(start):
-            raise _wrong_kind(kind)
-    text = _decode(data).lstrip("\ufeff").rstrip("\x00\x1a")
+            raise _wrong_kind(kind, expected)
+    text = _decode(data, expected).lstrip("\ufeff").rstrip("\x00\x1a")
     if not text.strip():
-        raise FileRefused(f"The file is empty. {EXPORT_AGAIN}")
+        raise FileRefused(f"The file is empty. {expected.advice}")
     if "\x00" in text or len(_UNPRINTABLE.findall(text[:1000])) > 20:
-        raise _wrong_kind("some other kind of file")
+        raise _wrong_kind("some other kind of file", expected)
     return text
 
 
-def _wrong_kind(kind: str) -> FileRefused:
-    return FileRefused(
-        f"This is {kind}, not a roster. Choose a .rosz, .ros or .json file from New Recruit or "
-        "BattleScribe, or paste the list as text."
-    )
+def _wrong_kind(kind: str, expected: Expected) -> FileRefused:
+    return FileRefused(f"This is {kind}, not a {expected.noun}. {expected.choose}")
 
 
-def _unzip(data: bytes) -> bytes:
+@contextmanager
+def _zip_errors(expected: Expected) -> Iterator[None]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            member = _roster_in(archive.infolist())
-            if member.flag_bits & 1:
-                raise FileRefused(f"The zip is locked with a password. {EXPORT_AGAIN}")
-            # The other methods unpack a whole block at once, whatever size is asked for.
-            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise FileRefused(f"The zip is packed in an unusual way. {EXPORT_AGAIN}")
-            if member.file_size > MAX_UNPACKED_BYTES:
-                limit = MAX_UNPACKED_BYTES // MEGABYTE
-                raise FileRefused(f"The zip unpacks to more than the limit of {limit} MB.")
-            with archive.open(member) as packed:
-                return packed.read(MAX_UNPACKED_BYTES)
+        yield
     except (
         zipfile.BadZipFile, zlib.error, struct.error,
         EOFError, NotImplementedError, OverflowError, ValueError,
     ) as error:  # fmt: skip
-        raise FileRefused(f"The zip is cut off or damaged. {EXPORT_AGAIN}") from error
+        raise FileRefused(f"The zip is cut off or damaged. {expected.advice}") from error
+
+
+def open_zip(file: Path | IO[bytes], expected: Expected) -> zipfile.ZipFile:
+    with _zip_errors(expected):
+        return zipfile.ZipFile(file)
+
+
+def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, expected: Expected) -> bytes:
+    if member.flag_bits & 1:
+        raise FileRefused(f"The zip is locked with a password. {expected.advice}")
+    # The other methods unpack a whole block at once, whatever size is asked for.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise FileRefused(f"The zip is packed in an unusual way. {expected.advice}")
+    if member.file_size > expected.max_unpacked_bytes:
+        limit = expected.max_unpacked_bytes // MEGABYTE
+        raise FileRefused(f"The zip unpacks to more than the limit of {limit} MB.")
+    with _zip_errors(expected), archive.open(member) as packed:
+        return packed.read(expected.max_unpacked_bytes)
 
 
 def _roster_in(members: list[zipfile.ZipInfo]) -> zipfile.ZipInfo:
@@ -98,7 +111,7 @@ def _roster_in(members: list[zipfile.ZipInfo]) -> zipfile.ZipInfo:
         if not member.filename.endswith("/") and not re.search(r"(^|/)\.(_|DS_)", member.filename)
     }
     if {"[content_types].xml", "mimetype"} & {path.name for path in paths.values()}:
-        raise _wrong_kind(_OFFICE)
+        raise _wrong_kind(_OFFICE, ROSTER)
 
     def ending(*suffixes: str) -> list[zipfile.ZipInfo]:
         return [member for member, path in paths.items() if path.suffix in suffixes]
@@ -114,7 +127,7 @@ def _roster_in(members: list[zipfile.ZipInfo]) -> zipfile.ZipInfo:
     return found[0]
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytes, expected: Expected) -> str:
     wide = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
     # Without a mark, UTF-16 shows in the zero byte beside a plain letter.
     if wide is None and re.match(rb"[\t-~]\x00[^\x00]", data):
@@ -127,9 +140,9 @@ def _decode(data: bytes) -> str:
         if error.reason in ("truncated data", "unexpected end of data") and (
             wide or not data[: error.start].isascii()
         ):
-            raise FileRefused(CUT_OFF) from error
+            raise FileRefused(expected.cut_off) from error
         if wide:
-            raise _wrong_kind("some other kind of file") from error
+            raise _wrong_kind("some other kind of file", expected) from error
     declared = re.match(
         rb"\s*<\?xml[^>]{0,60}encoding=.((?:iso|windows|cp|koi|shift|euc|gb|big)[\w-]{1,12})",
         data,
@@ -138,4 +151,4 @@ def _decode(data: bytes) -> str:
     try:
         return data.decode(declared[1].decode() if declared else "cp1252", errors="replace")
     except LookupError as error:
-        raise FileRefused(f"The file's text encoding is unknown. {EXPORT_AGAIN}") from error
+        raise FileRefused(f"The file's text encoding is unknown. {expected.advice}") from error
