@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "hivewar_site.jobs",
     "rulesdata",
     "rosters",
+    "rosters.armydata",
     "rosters.loadouts",
     "battles",
     "battles.reports",
@@ -175,4 +176,6 @@ LOGGING = {
 }
 
 JOB_KINDS = {"pdf": "hivewar_site.pdf.job.PDF"}
+# HEAD is the default branch, whatever its name.
+ARMY_DATA_ARCHIVE = "https://github.com/{repository}/archive/HEAD.zip"
 THEATRES = {"hive-war": "battles.theatres.hive_war.theatre.HIVE_WAR"}

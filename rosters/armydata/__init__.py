@@ -1,0 +1,1 @@
+"""The sets of army data that a site has installed."""
