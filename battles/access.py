@@ -18,6 +18,7 @@ from battles.models import Battle, Mode, Seat
 from battles.services.acting import Actor
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import current_player
+from hivewar_site.prepared import Prepared
 from hivewar_site.web import is_htmx
 
 View = Callable[..., HttpResponse]
@@ -81,11 +82,16 @@ class Viewer:
         return reverse(name, args=[self.key, *args])
 
 
+_battle = Prepared(lambda key: Battle.objects.filter(Q(public_id=key) | Q(watch_token=key)))
+_held_seats = Prepared(
+    lambda battle, player: Seat.objects.select_related("side").filter(
+        Q(player=player) | Q(keeper=player), battle=battle
+    )
+)
+
+
 def held_seats(battle: Battle, player: Player | None) -> tuple[Seat, ...]:
-    if player is None:
-        return ()
-    seats = Seat.objects.filter(Q(player=player) | Q(keeper=player), battle=battle)
-    return tuple(seats.select_related("side"))
+    return tuple(_held_seats(battle.pk, player.pk)) if player else ()
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
@@ -99,7 +105,7 @@ def battle_page(view: View) -> View:
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponse:
-        battle = Battle.objects.filter(Q(public_id=key) | Q(watch_token=key)).first()
+        battle = _battle.first(key)
         if battle is not None and key == battle.watch_token:
             viewer = Viewer(battle, key)
         else:

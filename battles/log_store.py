@@ -10,6 +10,7 @@ from typing import Any
 from battles.log import Entry, Happening, Note, Undo
 from battles.models import FORMAT, Battle, Event
 from battles.theatres.base import Theatre, theatres
+from hivewar_site.prepared import Prepared
 
 PLAY = "play."
 """Starts the stored kind of every happening of play; any other kind is a note."""
@@ -21,6 +22,9 @@ COLUMNS = (
 
 _logs: OrderedDict[tuple[str, int], tuple[int, tuple[Entry, ...]]] = OrderedDict()
 _lock = threading.Lock()
+_events = Prepared(
+    lambda battle, since: Event.objects.filter(battle=battle, pk__gte=since).values_list(*COLUMNS)
+)
 
 
 def kinds_of(theatre: Theatre) -> dict[str, type[Happening]]:
@@ -32,13 +36,12 @@ def entries_of(battle: Battle) -> tuple[Entry, ...]:
     # Reissuing a seat takes its secret entries from their audience, and raises this version.
     key = battle.public_id, battle.terms_version
     last_pk, known = _logs.get(key, (0, ()))
-    events = Event.objects.filter(battle=battle).values_list(*COLUMNS)
-    rows = list(events.filter(pk__gte=last_pk))
+    rows = _events(battle.pk, last_pk)
     if known and rows and rows[0][1] == known[-1].id:
         rows = rows[1:]
     elif known:
         # What was read last time belonged to a transaction that was then rolled back.
-        last_pk, known, rows = 0, (), list(events)
+        last_pk, known, rows = 0, (), _events(battle.pk, 0)
     kinds = kinds_of(theatres()[battle.theatre])
     entries = known + tuple(_entry(row, kinds) for row in rows)
     with _lock:

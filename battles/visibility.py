@@ -11,12 +11,13 @@ from django.urls import reverse
 
 from battles.log import Entry, Note
 from battles.log_store import entries_of
-from battles.models import LETTERS, Battle, Result, Seat, Side, thaw
+from battles.models import LETTERS, Battle, Result, Seat, Side, TerrainPiece, thaw
 from battles.score import Score, load_score
 from battles.stages import Stage, stage_of, standing_result
 from battles.table.pieces import Piece
 from battles.theatres.base import Theatre, theatres
 from hivewar_site.address import absolute_url, phones_can_reach
+from hivewar_site.prepared import Prepared
 from rulesdata.army import Army
 
 PIECE_COLUMNS = ("piece_id", *(field.name for field in fields(Piece)[1:]))
@@ -140,11 +141,20 @@ class _Rows:
     of_theatre: Any
 
 
+_results = Prepared(lambda battle: Result.objects.filter(battle=battle))
+_seats = Prepared(
+    lambda battle: Seat.objects.filter(battle=battle).select_related("side", "player")
+)
+_pieces = Prepared(
+    lambda battle: TerrainPiece.objects.filter(battle=battle).values_list(*PIECE_COLUMNS)
+)
+
+
 def _read(battle: Battle) -> _Rows:
     return _Rows(
-        results=list(battle.results.all()),
-        seats=list(battle.seats.select_related("side", "player")),
-        pieces=tuple(Piece(*row) for row in battle.pieces.values_list(*PIECE_COLUMNS)),
+        results=_results(battle.pk),
+        seats=_seats(battle.pk),
+        pieces=tuple(Piece(*row) for row in _pieces(battle.pk)),
         entries=entries_of(battle),
         watch_url=absolute_url(reverse("battles:watch", args=[battle.watch_token])),
         of_theatre=theatres()[battle.theatre].read(battle),

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from battles.models import LETTERS, Battle, Event, Mode, Result, Seat, Side
 from hivewar_site.accounts.models import Player
+from hivewar_site.prepared import Prepared
 from hivewar_site.writes import Refused, Stale
 
 
@@ -52,9 +53,10 @@ class Act:
         )
         (self.changed_own_side if secret else self.changed_openly)()
 
-    def changed_openly(self) -> None:
+    def changed_openly(self, *only: str) -> None:
+        """Saves the battle: all of it, or just its version and the fields in `only`."""
         self.battle.version += 1
-        self.battle.save()
+        self.battle.save(update_fields=("version", *only) if only else None)
 
     def changed_own_side(self) -> None:
         self.side.version += 1
@@ -86,11 +88,14 @@ class Act:
             raise Refused("This side has committed. Take that back on the Picks page first.")
 
 
+_locked_battle = Prepared(lambda pk: Battle.objects.select_for_update().filter(pk=pk))
+_seat = Prepared(lambda pk: Seat.objects.select_related("side", "player").filter(pk=pk))
+
+
 @contextmanager
 def acting(actor: Actor) -> Iterator[Act]:
     with transaction.atomic():
-        battle = Battle.objects.select_for_update().filter(pk=actor.battle_id).first()
-        seat = Seat.objects.select_related("side", "player").filter(pk=actor.seat_id).first()
+        battle, seat = _locked_battle.first(actor.battle_id), _seat.first(actor.seat_id)
         if battle is None or seat is None or not seat.is_held_by(actor.player):
             raise Stale("You no longer hold this seat.")
         seat.side.battle = battle

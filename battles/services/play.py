@@ -96,9 +96,8 @@ def _append(act: Act, view: BattleView, happening: Happening, **marks: Any) -> B
     battle.in_play = after.game.started
     # Undoing the deployment does not free a secret to be moved unseen.
     battle.deployed |= after.game.deployed
+    act.changed_openly("in_play", "deployed")
     if view.result and view.result.is_tracked and view.result.status != Result.Status.LAPSED:
         battle.results.filter(public_id=view.result.id).update(status=Result.Status.LAPSED)
-        act.changed_openly()
         return view_of(battle, act.letters_held)
-    act.changed_openly()
     return after

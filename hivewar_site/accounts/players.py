@@ -8,14 +8,17 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 
 from hivewar_site.accounts.models import Player
+from hivewar_site.prepared import Prepared
 from hivewar_site.tokens import new_token
 
 GUEST_KEY = "guest"
 
+_player_of = Prepared(lambda user: Player.objects.filter(user=user))
+
 
 def current_player(request: HttpRequest) -> Player | None:
     if request.user.is_authenticated:
-        return Player.objects.filter(user=request.user).first()
+        return _player_of.first(request.user.pk)
     return browser_guest(request)
 
 

@@ -10,6 +10,7 @@ from battles.theatres.hive_war.brief import Brief, Marker, SideBrief, Target
 from battles.theatres.hive_war.markers.kinds import is_secret, roll_keys
 from battles.theatres.hive_war.models import Picks, PickTarget, Setup
 from battles.visibility import BattleView, SideView
+from hivewar_site.prepared import Prepared
 from rulesdata.hive_war.loadout import Pick, load_loadout
 from rulesdata.hive_war.pack import pack
 from rulesdata.hive_war.schema import Role
@@ -24,14 +25,16 @@ class SideRows(NamedTuple):
 
 Rows = tuple[Setup, list[SideRows]]
 
+_setups = Prepared(lambda battle: Setup.objects.filter(battle=battle))
+_picks = Prepared(lambda battle: Picks.objects.filter(side__battle=battle).order_by("side__letter"))
+_pick_targets = Prepared(lambda battle: PickTarget.objects.filter(picks__side__battle=battle))
+_markers = Prepared(lambda battle: models.Marker.objects.filter(picks__side__battle=battle))
+
 
 def read_rows(battle: Battle) -> Rows:
-    both = list(Picks.objects.filter(side__battle=battle).order_by("side__letter"))
-    # Every tap reads these, and prefetch_related would take twice as long.
-    ids = [picks.pk for picks in both]
-    targets = list(PickTarget.objects.filter(picks__in=ids))
-    markers = list(models.Marker.objects.filter(picks__in=ids))
-    return Setup.objects.get(battle=battle), [
+    [setup], both = _setups(battle.pk), _picks(battle.pk)
+    targets, markers = _pick_targets(battle.pk), _markers(battle.pk)
+    return setup, [
         SideRows(
             picks,
             [row for row in targets if row.picks_id == picks.pk],
