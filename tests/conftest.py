@@ -1,5 +1,6 @@
 """The standing cast, and a real browser."""
 
+import gc
 import os
 import shutil
 
@@ -9,6 +10,13 @@ from django.test import Client
 from hivewar_site.accounts.models import Player, User
 
 PASSWORD = "a-long-test-password"
+
+
+def pytest_collection_finish():
+    """Spares the collector from searching every module and collected test, again and again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 10)
 
 
 def make_account(name):
