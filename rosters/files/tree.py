@@ -28,12 +28,12 @@ from rosters.source.saved import (
     SavedRoster,
     SavedRule,
     SavedSelection,
+    is_points,
 )
 from rulesdata.problems import Problem, Severity
 
 T = TypeVar("T")
 
-_POINTS = ("pts", "pt", "point(s)", "points")
 _KINDS = ("unit", "model", "upgrade", "unit-group", "mount", "crew")
 # The exporting app has already applied its modifiers, and the rest is its own bookkeeping.
 _SPENT = ("modifiers", "modifierGroups", "comment", "tags", "xmlns")
@@ -171,16 +171,15 @@ def _profile(item: _Object) -> SavedProfile:
 
 
 def _category(item: _Object) -> Category:
-    category = Category(
+    return Category(
         name=item.name,
         primary=item.flag("primary"),
         id=item.text("id"),
         entry_id=item.text("entryId"),
         rules=item.each("rules", _rule),
         profiles=item.each("profiles", _profile),
+        extra=item.rest(),
     )
-    item.rest()
-    return category
 
 
 def _node(item: _Object) -> dict[str, Any]:
@@ -222,7 +221,3 @@ def _force(item: _Object) -> SavedForce:
         forces=item.each("forces", _force),
         **_node(item),
     )
-
-
-def is_points(cost_type: str) -> bool:
-    return cost_type.strip().lower() in _POINTS

@@ -8,6 +8,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 
+def is_points(cost_type: str) -> bool:
+    return cost_type.strip().lower() in ("pts", "pt", "point(s)", "points")
+
+
 @dataclass(frozen=True)
 class Cost:
     name: str
@@ -51,6 +55,7 @@ class Category:
     entry_id: str = ""
     rules: tuple[SavedRule, ...] = ()
     profiles: tuple[SavedProfile, ...] = ()
+    extra: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal
 
-from rosters.files.tree import is_points
+from rosters.source.saved import is_points
 from rosters.source import facts
 from rulesdata.army import Army, Selection, Unit
 
