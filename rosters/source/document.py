@@ -71,6 +71,8 @@ class Source:
     file: SavedRoster | None = None
     data_set: str = ""
     """The digest of the army data that writes `file`; empty while `file` is as imported."""
+    former_paths: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By line id, the entry ids that it had before a set of army data matched it to another."""
     report: tuple[Problem, ...] = ()
     """What the latest import had to say."""
     overrides: dict[str, Override] = field(default_factory=dict)
