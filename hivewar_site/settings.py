@@ -175,7 +175,7 @@ LOGGING = {
     },
 }
 
-JOB_KINDS = {"pdf": "hivewar_site.pdf.job.PDF"}
+JOB_KINDS = {"pdf": "hivewar_site.pdf.job.PDF", "army-data": "rosters.armydata.job.INSTALL"}
 # HEAD is the default branch, whatever its name.
 ARMY_DATA_ARCHIVE = "https://github.com/{repository}/archive/HEAD.zip"
 THEATRES = {"hive-war": "battles.theatres.hive_war.theatre.HIVE_WAR"}

@@ -5,7 +5,6 @@ import threading
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from django.db import transaction
 
@@ -13,10 +12,8 @@ from rosters.armydata import store
 from rosters.armydata.models import DataSet
 from rosters.armydata.store import DataUnavailable, Packed
 from rosters.engine.audit import audit
+from rosters.engine.data import GameData
 from rosters.files.army_data import Reading, read_path, root_of
-
-if TYPE_CHECKING:
-    from rosters.engine.data import GameData
 
 __all__ = ["DataUnavailable", "example_set", "game_data", "installed", "newest_for"]
 
@@ -24,13 +21,13 @@ EXAMPLE_FOLDER = Path(__file__).parent / "example"
 # An update's preview needs two sets at once.
 MOST_LOADED = 4
 
-_loaded: dict[str, "GameData"] = {}
+_loaded: dict[str, GameData] = {}
 """The least recently used comes first."""
 _looking = threading.Lock()
 _loading = threading.Lock()
 
 
-def game_data(digest: str) -> "GameData":
+def game_data(digest: str) -> GameData:
     """Raises `DataUnavailable`. A set that is in memory never waits for one that is loading."""
     if (data := _recall(digest)) is not None:
         return data
@@ -103,16 +100,14 @@ def _example() -> tuple[Reading, Packed]:
     return reading, store.pack(reading.documents)
 
 
-def _recall(digest: str) -> "GameData | None":
+def _recall(digest: str) -> GameData | None:
     with _looking:
         if digest in _loaded:
             _loaded[digest] = _loaded.pop(digest)
         return _loaded.get(digest)
 
 
-def _load(digest: str) -> "GameData":
-    from rosters.engine.data import GameData
-
+def _load(digest: str) -> GameData:
     example, packed = _example()
     if digest == packed.digest:
         return GameData(example.documents)

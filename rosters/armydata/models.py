@@ -33,10 +33,12 @@ class DataSet(models.Model):
     @property
     def label(self) -> str:
         """Tells it from the game's other sets."""
-        if self.is_example:
-            return f"built in ({self.short_digest})"
-        day = timezone.localtime(self.created_at)
-        return f"{day.day} {day:%B %Y} ({self.short_digest})"
+        return f"{'built in' if self.is_example else self.day} ({self.short_digest})"
+
+    @property
+    def day(self) -> str:
+        installed = timezone.localtime(self.created_at)
+        return f"{installed.day} {installed:%B %Y}"
 
     @property
     def findings(self) -> list[Finding]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import ProtectedError
+from django.db.models import ForeignObjectRel, ProtectedError
 
 from hivewar_site.writes import Refused
 from rosters.armydata import library, store
@@ -71,6 +71,19 @@ def remove(data_set: DataSet) -> None:
                 f"{data_set} cannot be removed: a roster uses it, now or in its history."
             ) from error
         transaction.on_commit(lambda: _discard(data_set.digest))
+
+
+def digests_in_use() -> set[str]:
+    """Of the sets that anything refers to, and so cannot be removed."""
+    return {
+        digest
+        for relation in DataSet._meta.get_fields(include_hidden=True)
+        if isinstance(relation, ForeignObjectRel)
+        for digest in relation.field.model._default_manager.order_by()
+        .values_list(f"{relation.field.name}__digest", flat=True)
+        .distinct()
+        if digest
+    }
 
 
 def _discard(digest: str) -> None:

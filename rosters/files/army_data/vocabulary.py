@@ -10,7 +10,7 @@ LISTS = _words("""
     conditionGroups conditions constraints costTypes costs entryLinks forceEntries forceEntryLinks
     formatRules infoGroups infoLinks localConditionGroups modifierGroups modifiers profileTypes
     profiles publications repeats rules selectionEntries selectionEntryGroups sharedInfoGroups
-    sharedProfiles sharedRules sharedSelectionEntries sharedSelectionEntryGroups
+    sharedForceEntries sharedProfiles sharedRules sharedSelectionEntries sharedSelectionEntryGroups
 """)
 TEXTS = _words("$text comment description readme")
 VALUES = TEXTS | _words("""
