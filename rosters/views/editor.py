@@ -1,7 +1,6 @@
 """The editor: what can be added, the list, and the chosen unit."""
 
 from collections.abc import Callable
-from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,50 +8,16 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from hivewar_site.web import respond
 from hivewar_site.writes import Refused, write_once
 from rosters import services
 from rosters.access import owner_required
+from rosters.builder.page import act, show
 from rosters.forms import UnitForm, WaiverForm
 from rosters.models import Roster
-from rosters.source.edits import version_of, waiver_note
+from rosters.source.edits import version_of
 from rosters.source.resolve import entries
-from rulesdata.army_checks import army_rules, check_limits, count_roles
 
 GONE = "That unit is no longer in the roster."
-
-
-def show(request: HttpRequest, roster: Roster, *, status: int = 200, **more: Any) -> HttpResponse:
-    source, army, rules = roster.current.source, roster.army, army_rules()
-    known = entries(source)
-    counts = count_roles(army)
-    counted = {count.role for count in counts}
-    context = {
-        "roster": roster,
-        "tab": "units",
-        "army": army,
-        "entry": known.get(more.get("unit_id", "")),
-        "removed": [known[unit_id].unit for unit_id in reversed(source.removed)],
-        "role_counts": counts,
-        "other_roles": [role for role in rules.roles if rules.cover(army) and role not in counted],
-        "has_slots": rules.cover(army),
-        "problems": [
-            {"problem": each, "version": version_of(each), "note": waiver_note(source, each)}
-            for each in check_limits(army, army.points_limit)
-        ],
-        "report": source.report,
-        "gap": abs((army.points_limit or 0) - army.points),
-        **more,
-    }
-    return respond(request, "rosters/editor.html", context, status=status)
-
-
-def act(request: HttpRequest, roster: Roster, write: Callable[[], str]) -> HttpResponse:
-    """A write with nothing typed to keep. If it is refused, the editor says why."""
-    try:
-        return write_once(request, write)
-    except Refused as error:
-        return show(request, roster, status=error.status, refusal=str(error))
 
 
 @require_safe

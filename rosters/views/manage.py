@@ -13,11 +13,11 @@ from hivewar_site.address import absolute_url, phones_can_reach
 from hivewar_site.writes import Refused, write_once
 from rosters import services
 from rosters.access import owned_roster, owner_required
+from rosters.builder.page import act
 from rosters.forms import DetailsForm
 from rosters.models import Roster
 from rosters.selectors import history_of
 from rosters.source.document import Source
-from rosters.views.editor import act
 
 HISTORY_PAGE = 30
 

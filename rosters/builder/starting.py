@@ -1,0 +1,50 @@
+"""A new roster on army data."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from hivewar_site.accounts.models import Player
+from hivewar_site.writes import Refused
+from rosters.armydata.library import game_data
+from rosters.builder.draft import finish, open_build
+from rosters.builder.opening import add_force, charts, choose
+from rosters.models import Roster
+from rosters.services.lifecycle import create_roster
+from rosters.source.document import Details, Source
+from rosters.source.resolve import tidy
+from rosters.source.saved import SavedRoster
+from rulesdata.army_checks import army_rules
+
+
+def started_source(
+    data_set: str, faction_id: str, details: Details, chart: str = "", choices: Iterable[str] = ()
+) -> Source:
+    """`chart` is a top force's path, and `choices` are options' paths or names."""
+    data = game_data(data_set)
+    faction = next((each for each in data.factions if each.id == faction_id), None)
+    if faction is None:
+        raise Refused("This army data has no such faction. Choose one from the list.")
+    option = next((each for each in charts(faction) if chart in ("", each.path)), None)
+    if option is None:
+        raise Refused(f"The army data offers {faction.name} no such chart.")
+    source = Source(details, SavedRoster(name=details.name), data_set)
+    build = open_build(source, data)
+    force = add_force(build, option, faction)
+    choose(build, force, {*choices, details.allegiance} - {""})
+    chosen = {tidy(each.entry.name) for each in force.walk()}
+    allegiance = next((name for name in army_rules().allegiances if name in chosen), "")
+    details = replace(details, faction=tidy(faction.name), allegiance=allegiance)
+    return finish(replace(source, details=details), build).source
+
+
+def start_roster(
+    *,
+    owner: Player,
+    data_set: str,
+    faction_id: str,
+    details: Details,
+    chart: str = "",
+    choices: Iterable[str] = (),
+) -> Roster:
+    source = started_source(data_set, faction_id, details, chart, choices)
+    return create_roster(owner=owner, source=source)
