@@ -6,6 +6,7 @@ from typing import Literal
 
 from rosters.engine.clauses import Constraint
 from rosters.engine.evaluation import Evaluation
+from rosters.engine.options import Option
 from rosters.engine.queries import NO_LIMIT
 from rosters.engine.raw import Number
 from rosters.engine.tree import Node
@@ -14,7 +15,7 @@ Message = Literal["error", "warning", "info"]
 MESSAGES: tuple[Message, ...] = ("error", "warning", "info")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Measure:
     """How one constraint stands."""
 
@@ -62,7 +63,10 @@ def measure(state: Evaluation, node: Node, constraint: Constraint) -> Measure | 
     scope = None if bound is None else state.queries.scope(node, constraint.scope)
     if bound is None or scope is None or constraint.type not in ("min", "max"):
         return None
-    whole = scope is node or (node.kind == "force" and constraint.field == "selections")
+    if constraint.field == "selections":
+        whole = node.kind == "force" or (scope is node and constraint.scope == "self")
+    else:
+        whole = scope is node
     count = state.queries.total(scope, constraint, "any" if whole else counted_id(node, constraint))
     return Measure(constraint, scope, count, state.queries.resolved(scope, constraint, bound))
 
@@ -102,43 +106,56 @@ def findings_at(state: Evaluation, node: Node) -> Iterator[Finding]:
         yield Finding("hidden", node)
     elif not state.has_slot(node):
         yield Finding("no-slot", node)
-    yield from _breaches(state, node, present=True)
-    taken = {each.option for each in (*node.selections, *node.forces)}
-    groups = dict.fromkeys(group for each in node.selections for group in each.option.groups)
-    for group in groups:
-        yield from _breaches(state, state.consider(node, group), present=True)
+    yield from _breaches(state, node)
+    used = dict.fromkeys(group for each in node.selections for group in each.option.groups)
     required = node.menu.required
     if node.kind == "force":
+        used.update(dict.fromkeys(_used_categories(state, node)))
         required += node.option.menu.required
-        yield from _slot_breaches(state, node)
+        required += tuple(slot for slot in node.option.slots if slot.entry.minimums)
+    for option in used:
+        yield from _breaches(state, state.consider(node, option))
+    used.update((each.option, None) for each in (*node.selections, *node.forces))
     for option in required:
-        if option not in taken and option not in groups:
-            absent = state.consider(node, option)
-            if state.has_slot(absent):
-                yield from _breaches(state, absent, present=False)
+        if option not in used and _is_wanted(state, node, option):
+            yield from _shortfalls(state, state.consider(node, option))
 
 
-def _slot_breaches(state: Evaluation, force: Node) -> Iterator[Finding]:
+def _used_categories(state: Evaluation, force: Node) -> list[Option]:
     used = {each for top in force.selections for node in top.walk() for each in node.categories}
     ruled = state.data.ruled_categories
     others = [ruled[each] for each in sorted(ruled.keys() & used - force.option.slot_ids)]
-    for slot in (*force.option.slots, *others):
-        present = slot.entry.id in used
-        if present or slot.entry.may_be_required:
-            yield from _breaches(state, state.consider(force, slot), present=present)
+    return [slot for slot in force.option.slots if slot.entry.id in used] + others
 
 
-def _breaches(state: Evaluation, node: Node, *, present: bool) -> Iterator[Finding]:
+def _is_wanted(state: Evaluation, parent: Node, option: Option) -> bool:
+    """A quick no for the many options whose minimum only rises for some other army."""
+    entry, times = option.entry, state.queries.times
+    for constraint in entry.minimums:
+        if constraint.value > 0 or entry.kind == "force":
+            return True
+        for modifier in entry.modifiers[constraint.id]:
+            guard = modifier.guard
+            if guard is None or not guard.wide or times(parent, guard):
+                return True
+    return False
+
+
+def _shortfalls(state: Evaluation, absent: Node) -> Iterator[Finding]:
+    if state.offered(absent):
+        for constraint in absent.entry.minimums:
+            if (found := measure(state, absent, constraint)) and found.broken:
+                yield Finding("min", absent, found)
+
+
+def _breaches(state: Evaluation, node: Node) -> Iterator[Finding]:
     for constraint in node.entry.constraints:
-        if present or constraint.type == "min":
-            found = measure(state, node, constraint)
-            if found and found.broken:
-                if constraint.type == "max":
-                    yield Finding("max", node, found)
-                elif state.offered(node):
-                    yield Finding("min", node, found)
-    if present and (node.received or node.entry.modifiers):
-        for kind in MESSAGES:
-            if node.received or kind in node.entry.modifiers:
-                for modifier, _ in state.applied(node, kind):
-                    yield Finding(kind, node, text=modifier.value)
+        if (found := measure(state, node, constraint)) and found.broken:
+            if constraint.type == "max":
+                yield Finding("max", node, found)
+            elif state.offered(node):
+                yield Finding("min", node, found)
+    for kind in MESSAGES:
+        if node.received or kind in node.entry.modifiers:
+            for modifier, _ in state.applied(node, kind):
+                yield Finding(kind, node, text=modifier.value)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from weakref import WeakValueDictionary
 
 from rosters.engine.raw import Number, Raw, each, flag, number, number_or
 
@@ -14,6 +15,7 @@ _ORDER = {
     **dict.fromkeys(("floor", "ceil"), 3),
     "replace": 4,
 }
+_WIDE = ("force", "primary-catalogue", "roster")
 _AFFECTS_FLAGS = ("self", "entries", "forces", "recursive")
 
 
@@ -59,7 +61,7 @@ class Constraint(Query):
 class Conditions:
     """A condition group: it holds when from `least` to `most` of its members do."""
 
-    __slots__ = ("groups", "least", "local", "most", "queries", "size")
+    __slots__ = ("groups", "least", "local", "most", "queries", "size", "wide")
 
     def __init__(self, raw: Raw, kind: str = "and") -> None:
         self.queries = tuple(map(Query, each(raw, "conditions")))
@@ -70,6 +72,11 @@ class Conditions:
             (Query(group), Conditions(group)) for group in each(raw, "localConditionGroups")
         )
         self.size = len(self.queries) + len(self.groups) + len(self.local)
+        self.wide: bool = (
+            not self.local
+            and all(query.scope in _WIDE for query in self.queries)
+            and all(group.wide for group in self.groups)
+        )
         self.least, self.most = self.size, self.size
         if kind == "or":
             self.least = min(1, self.size)
@@ -81,13 +88,22 @@ class Conditions:
 class Guard:
     """When, and how often, a modifier or a whole modifier group applies."""
 
-    __slots__ = ("conditions", "outer", "repeats")
+    __slots__ = ("__weakref__", "conditions", "outer", "repeats", "wide")
 
     def __init__(self, raw: Raw, outer: "Guard | None") -> None:
         conditions = Conditions(raw)
         self.conditions = conditions if conditions.size else None
         self.repeats = tuple(map(Repeat, each(raw, "repeats")))
         self.outer = outer
+        self.wide: bool = (
+            conditions.wide
+            and all(repeat.scope in _WIDE for repeat in self.repeats)
+            and (outer is None or outer.wide)
+        )
+        """Whether it comes out the same everywhere in one force."""
+
+
+_guards = WeakValueDictionary[tuple[str, Guard | None], Guard]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,8 +148,12 @@ def modifiers_in(raw: Raw, outer: Guard | None = None) -> Iterator[Modifier]:
 
 
 def _guard(raw: Raw, outer: Guard | None) -> Guard | None:
-    guard = Guard(raw, outer)
-    return guard if guard.conditions or guard.repeats else outer
+    """Data repeats the same conditions all over. As one object, they are worked out once."""
+    clauses = [raw.get(key) for key in ("conditions", "conditionGroups", "repeats")]
+    if not any(clauses):
+        return outer
+    key = (repr(clauses), outer)
+    return _guards.get(key) or _guards.setdefault(key, Guard(raw, outer))
 
 
 def _reach(raw: Raw) -> Reach | None:

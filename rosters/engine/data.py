@@ -165,7 +165,7 @@ class Catalogue:
     @cached_property
     def infos(self) -> tuple[Entry, ...]:
         """The rules at the root of the files, which every force has."""
-        return Entry(self.data, "infos", (self.data.system, self.raw)).infos
+        return Entry(self.data, "infos", (self.data.system, *self._linked(roots=True))).infos
 
 
 def _names(raw: Raw, key: str) -> dict[str, str]:

@@ -15,7 +15,8 @@ from rosters.engine.tree import Build, Node
 MOST_ROUNDS = 16
 MOST_LINES = 2_000
 """That one edit may add by itself. Only data that requires itself comes near."""
-MOST_AMOUNT = 500
+MOST_AMOUNT = 10_000
+MOST_COPIES = 100
 
 
 @dataclass
@@ -53,10 +54,9 @@ def settle(build: Build, new: Iterable[Node] = (), *, repair: bool = True) -> Se
 
 
 def _add(parent: Node, option: Option, amount: int) -> list[Node]:
-    amount = min(amount, MOST_AMOUNT)
     if parent.kind == "selection":
-        return [edits.add(parent, option, amount)]
-    return [edits.add(parent, option) for _ in range(amount)]
+        return [edits.add(parent, option, min(amount, MOST_AMOUNT))]
+    return [edits.add(parent, option) for _ in range(min(amount, MOST_COPIES))]
 
 
 def _defaults(state: Evaluation, parent: Node) -> Iterator[tuple[Option, int]]:
@@ -92,18 +92,28 @@ def _shortfall(state: Evaluation, node: Node, planned: Counter[str]) -> int:
 
 def _preset(state: Evaluation, node: Node) -> int:
     text = state.text(node, "defaultAmount", node.entry.get("defaultAmount"))
-    return sum(int(number_or(part, 0)) for part in text.split(","))
+    return int(number_or(text, 0))
 
 
 def default_of(state: Evaluation, group: Node) -> Option | None:
-    """The entry that a group starts with, if it names one that is on offer."""
-    field = "defaultSelectionEntryId"
+    """The entry that a group starts with; None where the player has a choice to make."""
+    field, parent, menu = "defaultSelectionEntryId", group.parent, group.option.menu
     default = state.text(group, field, group.entry.get(field))
-    assert group.parent
-    for option in group.option.menu.named_by(default) if default else ():
-        if not state.hidden(state.consider(group.parent, option)):
-            return option
-    return None
+    assert parent
+
+    def on_offer(options: Iterable[Option]) -> list[Node]:
+        considered = (state.consider(parent, option) for option in options)
+        return [node for node in considered if not state.hidden(node)]
+
+    # A group that was copied from another unit often still names that unit's link.
+    target = state.data.find(default)
+    if named := on_offer(menu.named_by(default) or menu.named_by(target.id if target else "")):
+        return named[0].option
+    choices = on_offer(menu.choices)
+    if len(choices) > 1 and default not in ("", "none"):
+        points = state.data.points_type
+        choices = [node for node in choices if not state.unit_costs(node).get(points)]
+    return choices[0].option if len(choices) == 1 else None
 
 
 def _repair(

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 Kind = Literal["roster", "force", "selection", "group", "category", "profile", "rule", "infos"]
 
 _INFO: dict[str, Kind] = {"profiles": "profile", "rules": "rule", "infoGroups": "infos"}
+_CLAUSES = ("modifiers", "modifierGroups", "conditions", "conditionGroups", "repeats")
 
 
 class Entry:
@@ -73,7 +74,8 @@ class Entry:
 
     @cached_property
     def _modifiers(self) -> list[Modifier]:
-        return [modifier for layer in self.layers for modifier in modifiers_in(layer)]
+        layers = map(_from_within, self.layers) if self.kind in _INFO.values() else self.layers
+        return [modifier for layer in layers for modifier in modifiers_in(layer)]
 
     @cached_property
     def modifiers(self) -> dict[str, list[Modifier]]:
@@ -93,14 +95,19 @@ class Entry:
         return tuple(field for field in self.modifiers if field in self.data.cost_types)
 
     @cached_property
-    def may_be_required(self) -> bool:
-        """Whether leaving it out could break a minimum. Most options never need a look."""
+    def minimums(self) -> tuple[Constraint, ...]:
+        """Those that leaving it out could break. Most options have none, and never need a look."""
         if not any(raw.get("type") == "min" for raw in self.all("constraints")):
-            return False
-        return any(
-            each.type == "min" and (each.value > 0 or each.id in self.modifiers)
-            for each in self.constraints
-        )
+            return ()
+        return tuple(each for each in self.constraints if each.type == "min" and self._rises(each))
+
+    def _rises(self, constraint: Constraint) -> bool:
+        modifiers = self.modifiers.get(constraint.id, ())
+        return constraint.value > 0 or any(each.amount for each in modifiers)
+
+    @property
+    def may_be_required(self) -> bool:
+        return bool(self.minimums)
 
     @cached_property
     def category_links(self) -> tuple["Entry", ...]:
@@ -130,3 +137,11 @@ class Entry:
                 found += (self.data.entry(raw, kind) for raw in each(layer, key))
             found += map(self.data.linked, each(layer, "infoLinks"))
         return tuple(entry for entry in found if entry and entry.kind in _INFO.values())
+
+
+def _from_within(raw: Raw) -> Raw:
+    """A profile or rule lies inside its selection, so a search upward begins with that."""
+    found = {key: list(map(_from_within, raw[key])) for key in _CLAUSES if key in raw}
+    if raw.get("scope") in ("ancestor", "unit", "model", "upgrade", "model-or-unit"):
+        return {**raw, **found, "scope": f"{raw['scope']}-self"}
+    return {**raw, **found}

@@ -113,8 +113,15 @@ class Menu:
 
     def named_by(self, entry_id: str) -> list[Option]:
         """The choices with this entry or link id, those that need no link first."""
-        found = (each for each in self.choices if entry_id in (each.entry.id, *each.entry.link_ids))
-        return sorted(found, key=lambda option: bool(option.entry.link_ids))
+        return self._by_id.get(entry_id, []) if entry_id else []
+
+    @cached_property
+    def _by_id(self) -> dict[str, list[Option]]:
+        found: dict[str, list[Option]] = {}
+        for option in sorted(self.choices, key=lambda option: bool(option.entry.link_ids)):
+            for each in (option.entry.id, *option.entry.link_ids):
+                found.setdefault(each, []).append(option)
+        return found
 
 
 def entries_in(data: "GameData", raw: Raw) -> Iterator[Entry]:

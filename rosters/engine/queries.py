@@ -21,6 +21,7 @@ COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "equalTo": operator.eq,
     "notEqualTo": operator.ne,
 }
+_ANCESTORS = ("ancestor", "ancestor-self")
 _TYPES = {
     "unit": ("unit",),
     "model": ("model",),
@@ -127,15 +128,15 @@ class Queries:
     def holds(self, node: Node, query: Query, asker: Node | None = None) -> bool:
         kind = query.type
         if kind == "instanceOf" or kind == "notInstanceOf":
-            if query.scope == "ancestor":
-                found = any(query.child_id in each.ids for each in node.above())
+            if query.scope in _ANCESTORS:
+                found = any(query.child_id in each.ids for each in _ancestors(node, query))
             else:
                 scope = self.scope(node, query.scope)
                 found = scope is not None and query.child_id in scope.ids
             return found == (kind == "instanceOf")
         if compare := COMPARISONS.get(kind):
-            if query.scope == "ancestor":
-                return any(compare(*self._measure(each, query)) for each in node.above())
+            if query.scope in _ANCESTORS:
+                return any(compare(*self._measure(e, query)) for e in _ancestors(node, query))
             return compare(*self._measure(self.scope(node, query.scope), query))
         return kind == "before" and asker is not None and self._before(node, asker)
 
@@ -173,6 +174,8 @@ class Queries:
         """How often a modifier applies."""
         if guard is None:
             return 1
+        if guard.wide and node.force:
+            node = node.force
         times = self._guards.get((guard, node))
         if times is None:
             times = self.times(node, guard.outer) if guard.outer else 1
@@ -192,6 +195,12 @@ class Queries:
                     Decimal(total) / step
                 ) * repeat.repeats
         return max(times, 0)
+
+
+def _ancestors(node: Node, query: Query) -> Iterator[Node]:
+    if query.scope != "ancestor":
+        yield node
+    yield from node.above()
 
 
 def _forces(scope: Node, nested: bool) -> Iterator[Node]:

@@ -105,7 +105,7 @@ def _candidates(menu: Menu, saved: SavedSelection | SavedForce) -> list[Option]:
     if exact and exact.entry.kind != "group":
         return [exact]
     ids = saved.entry_id.split("::")
-    found = menu.named_by(ids[-1]) if ids[-1] else []
+    found = menu.named_by(ids[-1])
     known = {*ids, *getattr(saved, "entry_group_id", "").split("::")}
     return sorted(found, key=lambda option: -len(known & option.ids))
 

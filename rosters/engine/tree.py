@@ -20,7 +20,7 @@ class Node:
 
     __slots__ = (
         "amount", "catalogue", "categories", "costs", "custom_name", "custom_notes", "entry",
-        "forces", "id", "ids", "kept", "kind", "option", "parent", "primary", "received",
+        "force", "forces", "id", "ids", "kept", "kind", "option", "parent", "primary", "received",
         "selections", "unit_id",
     )  # fmt: skip
 
@@ -36,6 +36,8 @@ class Node:
         self.entry = option.entry
         self.kind = option.entry.kind
         self.parent = parent
+        self.force: Node | None = self if self.kind == "force" else parent and parent.force
+        """Itself, or the nearest one above. So a line is moved by copying it."""
         self.amount = amount
         """For each one of its parent."""
         self.catalogue: Catalogue | None = catalogue or (parent.catalogue if parent else None)
@@ -86,14 +88,6 @@ class Node:
         while node:
             yield node
             node = node.parent
-
-    @property
-    def force(self) -> "Node | None":
-        """Itself, or the nearest one above."""
-        node: Node | None = self
-        while node and node.kind != "force":
-            node = node.parent
-        return node
 
     @property
     def top(self) -> "Node":

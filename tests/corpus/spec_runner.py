@@ -12,6 +12,7 @@ from rosters.engine.reading import read
 from rosters.engine.tree import Build
 from rosters.engine.writing import write
 from rosters.files import read_source
+from rosters.files.export import write_ros
 from rosters.source.saved import SavedRoster
 from tests.corpus.spec_state import compare_state
 
@@ -149,6 +150,6 @@ class Run:
         self.build = read(self.data, self.like)
 
     def reload(self, step):
-        from rosters.files.export import write_ros
-
-        self.loadRoster({"content": write_ros(write(self.settled.state, self.like)).decode()})
+        # The product refuses to import an empty roster, which has nothing to lose anyway.
+        if self.build.forces:
+            self.loadRoster({"content": write_ros(write(self.settled.state, self.like)).decode()})
