@@ -32,6 +32,9 @@ DATA_FILE = Expected(
 )
 # In these two, `repeats` is a number and not a list.
 _COUNTERS = ("repeats", "localConditionGroups")
+# In these, `value` is a number, which BattleScribe writes as 2.0 and New Recruit as 2.
+_NUMERIC = frozenset(("conditions", "constraints", "costs", *_COUNTERS))
+_WHOLE = re.compile(r"(-?[0-9]+)\.0+")
 
 
 class NotArmyData(FileRefused):
@@ -143,6 +146,8 @@ def _normal(node: Node, within: str, depth: int) -> Node:
             text = _text(value)
             if is_list and text.strip():
                 raise _misshapen(key, node, "a list")
+            if (key == "value" and within in _NUMERIC) or key == "defaultCostLimit":
+                text = whole[1] if (whole := _WHOLE.fullmatch(text)) else text
             if text.strip() or not (is_list or key in TEXTS):
                 found[key] = text
         elif key in VALUES and not is_list:
