@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rosters.sheet.wargear import bearers_of, listed, times
 from rosters.source.facts import is_stat_line
+from rosters.source.wargear import bearers_of, listed, times
 from rulesdata.army import Detachment, Profile, Rule, Selection
 
 # A profile needs three cells no longer than this to be a table's row. Otherwise it is prose.

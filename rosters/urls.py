@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from rosters.views import editor, importing, manage, paste, reading
+from rosters.views import comparing, editor, exporting, importing, manage, paste, reading
 
 app_name = "rosters"
 
@@ -20,6 +20,9 @@ one_roster = [
     path("archive/", manage.archive, name="archive"),
     path("duplicate/", manage.duplicate, name="duplicate"),
     path("history/", manage.history, name="history"),
+    path("export/", exporting.export, name="export"),
+    path("export/<slug:kind>/", exporting.download, name="download"),
+    path("history/compare/", comparing.compare_versions, name="compare"),
     path("history/<int:number>/", manage.revision, name="revision"),
 ]
 
@@ -30,5 +33,7 @@ urlpatterns = [
     path("paste/", paste.paste_new, name="paste"),
     path("shared/<slug:token>/", reading.shared, name="shared"),
     path("shared/<slug:token>/sheet/", reading.shared_sheet, name="shared-sheet"),
+    path("shared/<slug:token>/export/", exporting.shared_export, name="shared-export"),
+    path("shared/<slug:token>/export/<slug:kind>/", exporting.shared_download, name="shared-file"),
     path("<slug:public_id>/", include(one_roster)),
 ]

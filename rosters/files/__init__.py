@@ -6,6 +6,7 @@ from pathlib import PureWindowsPath
 
 from rosters.files.limits import EXPORT_AGAIN, FileRefused
 from rosters.files.markup import parse_json, parse_xml
+from rosters.files.own_marks import with_marks_read
 from rosters.files.text import TextList, read_text
 from rosters.files.text_tree import read_text_tree
 from rosters.files.tree import read_tree
@@ -40,7 +41,7 @@ def read_source(data: bytes, filename: str = "") -> Source:
         raise FileRefused(f"The file has more than the limit of {MAX_UNITS:,} units.")
     if not file.name.strip():
         file = replace(file, name=PureWindowsPath(plain_name(filename)).stem)
-    return new_source(file, notes)
+    return with_marks_read(new_source(file, notes))
 
 
 def plain_name(filename: str) -> str:

@@ -34,6 +34,10 @@ _COUNTED = [
         rf"{_NAME} [(\[](?P<models>\d+)(?: models?|x)?[)\]]",
     )
 ]
+_EXPORTED = re.compile(
+    r"(?!•)(?:(?P<models>[1-9]\d{0,3})× )?(?P<name>[^·]+) · (?:(?P<role>[^·]+) · )?"
+    r"(?P<minus>-?)(?P<points>[\d,.]+) pts(?: \((?P<notes>.*)\))?"
+)
 _COLUMNS = {
     "name": ("name", "unit", "units", "unitname", "entry", "choice", "selection"),
     "points": ("points", "pts", "point", "cost", "price", "pointscost", "costpts", "totalpoints"),
@@ -79,6 +83,20 @@ def read_line(text: str) -> Line | None:
         line.role = role
         line.notes = (match.groupdict().get("rest") or "").strip(" :,-–—")
     return line
+
+
+def read_exported(text: str) -> Line | None:
+    """A unit in Hive War's own layout, where nothing has to be guessed."""
+    match = _EXPORTED.fullmatch(text)
+    if match is None or (points := amount(match["points"])) is None:
+        return None
+    return Line(
+        match["name"],
+        -points if match["minus"] else points,
+        int(match["models"]) if match["models"] else None,
+        role=match["role"] or "",
+        notes=match["notes"] or "",
+    )
 
 
 def _named(name: str, points: Decimal) -> Line | None:

@@ -1,4 +1,4 @@
-"""Army lists as text: New Recruit's four layouts, loose lines, and spreadsheet rows."""
+"""Army lists as text: our own layout, New Recruit's four, loose lines, and spreadsheet rows."""
 
 import csv
 import re
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from rosters.files.limits import MAX_LINE_LENGTH, MAX_LINES, MAX_TEXT, FileRefused
-from rosters.files.lines import Line, amount, read_header, read_line, read_row
+from rosters.files.lines import Line, amount, read_exported, read_header, read_line, read_row
 from rosters.files.unpack import printable
 from rosters.source.facts import plain_role
 from rulesdata.army_checks import army_rules
@@ -24,6 +24,7 @@ _FACTS = {
 _TOTAL = re.compile(r"(grand |army )?total( army)?( points| pts| cost)?|points|sum", re.IGNORECASE)
 _SETTINGS = ("configuration", "army configuration", "allegiance", "rite of war")
 _CARRIES_ON = re.compile(r"\d+ with |Enhancements?: |[^()]*\(\+ ?\d")
+_EXPORTED_START = re.compile(r" *• |── |(Army|Faction|Allegiance): |[^·]+ · ")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
@@ -61,7 +62,8 @@ def _records(lines: list[str]) -> Iterator[tuple[int, str]]:
     index = 0
     while index < len(lines):
         end = index + 1
-        if re.search(r'(^|[\t,;])"[^"]*$', lines[index]) and lines[index].count('"') % 2:
+        opens = re.search(r'(^|[\t,;])"[^"]*$', lines[index]) and lines[index].count('"') % 2
+        if opens and not _EXPORTED_START.match(lines[index]):
             ahead = range(end, min(end + 10, len(lines)))
             end = next((at + 1 for at in ahead if re.search(r'"([\t,;]|$)', lines[at])), end)
         line = printable(_COLOUR_CODE.sub("", " ".join(lines[index:end]))).replace("\u200b", "")
@@ -80,10 +82,12 @@ class _Reader:
         self.header: list[str] | None = None
         self.unit: Line | None = None
         self.lists_models = self.in_banner = False
-        self.first_stands_alone = False
+        self.first_stands_alone = self.in_export = False
 
     def read(self, raw: str) -> bool:
         text = " ".join(raw.split())
+        if self._exported(text):
+            return True
         if not any(map(str.isalnum, text)):
             self.first_stands_alone |= len(self.found.units) == 1
             self.in_banner = text.startswith("+++") != self.in_banner and text.startswith("+")
@@ -99,6 +103,24 @@ class _Reader:
             or self._unit_or_detail(raw, text)
             or self._title(text)
         )
+
+    def _exported(self, text: str) -> bool:
+        """Under one of our own headings, a name or a note is never taken for anything else."""
+        if heading := re.fullmatch("── (.+) ──", text):
+            self.detachment, self.role, self.unit, self.in_export = heading[1], "", None, True
+        elif not self.in_export:
+            return False
+        elif line := read_exported(text):
+            line.detachment = self.detachment
+            self.found.units.append(line)
+            self.unit = line
+        elif not text.startswith("• "):
+            return False
+        elif self.unit:
+            self.unit.notes = f"{self.unit.notes}\n{text[2:]}".strip()
+        else:
+            self.found.settings.append(text[2:])
+        return True
 
     def _table_header(self, raw: str) -> bool:
         for separator in "\t;|,":
@@ -211,6 +233,8 @@ class _Reader:
 
     def finish(self) -> TextList:
         found = self.found
+        if self.in_export:
+            return found
         units = found.units = _without_subtotals(found.units)
         # "My army (2,000 points)", set apart above the units that add up to it.
         is_sum = len(units) > 3 and units[0].points == sum(unit.points for unit in units[1:])

@@ -10,8 +10,8 @@ from django.utils.safestring import SafeString
 
 from rosters.sheet.tables import Layout, plain
 from rosters.sheet.texts import Entry, Texts, bare_name
-from rosters.sheet.wargear import bearers_of, carried, listed, times
 from rosters.source.facts import TYPES, rule_value
+from rosters.source.wargear import bearers_of, carried, listed, times
 from rulesdata.army import Army, Detachment, Profile, Selection, Unit, format_points
 
 BOX = "□"

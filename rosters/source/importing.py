@@ -25,14 +25,17 @@ _LIKENESS: tuple[Callable[[SavedSelection], Hashable], ...] = (
 
 
 def new_source(file: SavedRoster, notes: Iterable[Problem] = ()) -> Source:
-    source = Source(_details_of(file), _with_ids(file, lambda _: new_unit_id()))
+    source = Source(details_of(file), _with_ids(file, lambda _: new_unit_id()))
     return replace(source, report=(*_check_against_file(file, resolve(source)), *notes))
 
 
 def updated_source(old: Source, new: Source) -> Source:
     """`new`'s file, with the ids and all else that the player gave `old`."""
     assert new.file is not None
-    ids = _match(old.file.units() if old.file else [], new.file.units())
+    # Our own export holds the roster's copies, each under its unit's id.
+    in_file = {unit.id for unit in new.file.units()}
+    exported = [replace(each, id=each.unit_id) for _, each in old.copies if each.unit_id in in_file]
+    ids = _match([*(old.file.units() if old.file else []), *exported], new.file.units())
     file = _with_ids(new.file, lambda unit: ids.get(unit.unit_id, unit.unit_id))
     kept = {*ids.values(), *dict(old.typed), *(each.unit_id for _, each in old.copies)}
     before = entries(old)
@@ -55,7 +58,10 @@ def updated_source(old: Source, new: Source) -> Source:
         details=_merged_details(old, new.details),
         file=file,
         report=(*new.report, *notes),
-        overrides={key: value for key, value in old.overrides.items() if key in kept},
+        overrides={ids.get(key, key): value for key, value in new.overrides.items()}
+        | {key: value for key, value in old.overrides.items() if key in kept},
+        typed=(*old.typed, *(pair for pair in new.typed if pair[0] not in before)),
+        copies=tuple(pair for pair in old.copies if pair[1].unit_id not in in_file),
         removed=tuple(key for key in old.removed if key in kept),
     )
 
@@ -65,7 +71,7 @@ def name_some(names: list[str], most: int = 8) -> str:
     return ", ".join(map(tidy, names[:most])) + more
 
 
-def _details_of(file: SavedRoster) -> Details:
+def details_of(file: SavedRoster) -> Details:
     forces = file.all_forces()
     options = (each for force in forces for each in force.selections if not each.is_unit)
     chosen = {tidy(each.name) for option in options for each in option.walk()}
@@ -80,7 +86,7 @@ def _details_of(file: SavedRoster) -> Details:
 
 def _merged_details(old: Source, new: Details) -> Details:
     """What the player changed stays; the rest follows the file."""
-    was = asdict(_details_of(old.file or SavedRoster()))
+    was = asdict(details_of(old.file or SavedRoster()))
     mine = asdict(old.details)
     follows = {key: value for key, value in asdict(new).items() if value and mine[key] == was[key]}
     return replace(old.details, **follows)

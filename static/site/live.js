@@ -54,6 +54,6 @@ document.addEventListener("htmx:afterSwap", () => {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-copy]");
   if (!button) return;
-  button.parentElement.querySelector("input").select();
+  button.parentElement.querySelector("input, textarea").select();
   if (document.execCommand("copy")) button.textContent = "Copied";
 });
