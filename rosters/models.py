@@ -6,8 +6,10 @@ from django.urls import reverse
 
 from hivewar_site.accounts.models import Player
 from hivewar_site.tokens import new_token
-from rosters.source.document import MAX_NAME, Source, load_source
-from rulesdata.army import Army, load_army
+from rosters.armydata.models import DataSet
+from rosters.contents import Contents, keep, recall
+from rosters.source.document import MAX_NAME, Source
+from rulesdata.army import Army
 
 
 class Roster(models.Model):
@@ -43,7 +45,7 @@ class Roster(models.Model):
 
     @cached_property
     def current(self) -> "Revision":
-        return self.revisions.defer("source_document").latest("number")
+        return self.revisions.defer("source_document", "army_document").latest("number")
 
     @property
     def army(self) -> Army:
@@ -66,8 +68,13 @@ class Revision(models.Model):
     # A short sentence for each thing that was done.
     changes = models.JSONField(default=list)
     points = models.DecimalField(max_digits=15, decimal_places=2)
-    source_document = models.JSONField()
-    army_document = models.JSONField()
+    source_document = models.BinaryField()
+    army_document = models.BinaryField()
+    # New at each save, since a run of edits shares one revision.
+    stamp = models.CharField(max_length=32, default=new_token, editable=False)
+    data_set = models.ForeignKey(DataSet, models.PROTECT, null=True, related_name="revisions")
+    # What the army data changed by itself in the latest edit.
+    notice = models.TextField(blank=True)
     # The original is stored under its digest, and shared by the revisions that come from it.
     file = models.FileField(blank=True)
     file_name = models.CharField(max_length=200, blank=True)
@@ -82,9 +89,40 @@ class Revision(models.Model):
         return f"Version {self.number}"
 
     @cached_property
-    def source(self) -> Source:
-        return load_source(self.source_document)
+    def contents(self) -> Contents:
+        if found := recall(self.stamp):
+            return found
+        # The stamp is read again with them, in case the row has been saved since.
+        row = Revision.objects.values_list("stamp", "source_document", "army_document")
+        self.stamp, source, army = row.get(pk=self.pk)
+        return keep(self.stamp, Contents(bytes(source), bytes(army)))
 
-    @cached_property
+    @property
+    def source(self) -> Source:
+        return self.contents.source
+
+    @property
     def army(self) -> Army:
-        return load_army(self.army_document)
+        return self.contents.army
+
+
+class Step(models.Model):
+    """A state that undo or redo leads to. Of each direction, the newest is taken first."""
+
+    class Direction(models.TextChoices):
+        UNDO = "undo"
+        REDO = "redo"
+
+    roster = models.ForeignKey(Roster, on_delete=models.CASCADE, related_name="steps")
+    direction = models.CharField(max_length=4, choices=Direction)
+    change = models.TextField()
+    data_set = models.ForeignKey(DataSet, models.PROTECT, null=True, related_name="steps")
+    file = models.CharField(max_length=100, blank=True)
+    file_name = models.CharField(max_length=200, blank=True)
+    source_document = models.BinaryField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.get_direction_display()}: {self.change}"

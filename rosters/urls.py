@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from rosters.views import comparing, editor, exporting, importing, manage, paste, reading
+from rosters.views import comparing, editor, exporting, importing, manage, paste, reading, steps
 
 app_name = "rosters"
 
@@ -10,6 +10,7 @@ one_roster = [
     path("units/<slug:unit_id>/", editor.unit, name="unit"),
     path("units/<slug:unit_id>/action/", editor.unit_action, name="unit-action"),
     path("waive/", editor.waive, name="waive"),
+    path("step/", steps.step, name="step"),
     path("paste/", paste.paste_into, name="paste-into"),
     path("stats/", reading.stats, name="stats"),
     path("sheet/", reading.sheet, name="sheet"),

@@ -8,6 +8,8 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
+from rulesdata.problems import Problem, Waiver
+
 FORMAT = 1
 
 
@@ -116,6 +118,12 @@ class Army:
     points_limit: int | None = None
     detachments: tuple[Detachment, ...] = ()
     notes: str = ""
+    problems: tuple[Problem, ...] = ()
+    """What its army data said of it, so that nobody needs that data to know."""
+    waivers: tuple[Waiver, ...] = ()
+
+    def waiver_note(self, problem: Problem) -> str:
+        return next((each.note for each in self.waivers if each.problem == problem), "")
 
     def all_detachments(self) -> list[Detachment]:
         return [inner for outer in self.detachments for inner in outer.walk()]

@@ -1,8 +1,8 @@
-"""What can be said of an army without its game's data: its limits and its slots."""
+"""What can be said of an army with no army data at hand: its limits, slots and stored problems."""
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache
 from importlib.resources import files
@@ -49,6 +49,20 @@ def _letters(text: str) -> str:
 def army_rules() -> ArmyRules:
     text = (files("rulesdata") / "packs" / "heresy-armies.toml").read_text(encoding="utf-8")
     return ArmyRules.model_validate(tomllib.loads(text))
+
+
+def all_problems(army: Army, points_limit: int | None) -> list[Problem]:
+    return [*check_limits(army, points_limit), *army.problems]
+
+
+def check_roster(army: Army, points_limit: int | None) -> list[Problem]:
+    """For others to read. A waived breach is still one, since they have not agreed to it."""
+    return [
+        replace(each, message=f"{each.message} Waived on the roster: “{note}”")
+        if (note := army.waiver_note(each))
+        else each
+        for each in all_problems(army, points_limit)
+    ]
 
 
 def check_limits(army: Army, points_limit: int | None) -> list[Problem]:

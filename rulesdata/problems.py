@@ -23,5 +23,12 @@ class Problem:
     """The id or slug of the thing concerned; empty for the whole."""
 
 
+@dataclass(frozen=True)
+class Waiver:
+    problem: Problem
+    """Its figures and place too: a waiver for 10 points over does not cover 500."""
+    note: str
+
+
 def breaches(problems: Iterable[Problem]) -> list[Problem]:
     return [problem for problem in problems if problem.severity is Severity.BREACH]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from rosters.builder.findings import data_problems
 from rosters.engine.checks import Finding
 from rosters.engine.data import GameData
 from rosters.engine.defaults import Settled, settle
@@ -12,6 +13,7 @@ from rosters.engine.reading import read
 from rosters.engine.tree import Build, Node
 from rosters.engine.writing import write
 from rosters.source.document import Source
+from rosters.source.importing import details_of
 from rosters.source.saved import SavedRoster
 
 
@@ -47,6 +49,18 @@ def open_draft(source: Source, data: GameData) -> Draft:
 
 
 def finish(source: Source, build: Build, new: Iterable[Node] = (), *, repair: bool = True) -> Draft:
-    """`source` with its tree written afresh from `build`, where `new` lines get their defaults."""
+    """`source` with all that follows from `build` written afresh. `new` lines get defaults."""
+    build.limits[build.data.points_type] = source.details.points_limit or NO_LIMIT
     settled = settle(build, new, repair=repair)
-    return Draft(replace(source, file=write(settled.state, source.file)), settled)
+    file = write(settled.state, source.file)
+    chosen = details_of(file)
+    units = {each.unit_id for force in file.all_forces() for each in force.selections}
+    units.update(each.unit_id for _, each in source.copies)
+    source = replace(
+        source,
+        file=file,
+        details=replace(source.details, faction=chosen.faction, allegiance=chosen.allegiance),
+        overrides={key: each for key, each in source.overrides.items() if key in units},
+        problems=data_problems(source, settled),
+    )
+    return Draft(source, settled)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from hivewar_site.writes import Refused, Stale
 from rosters.armydata.library import game_data
 from rosters.builder.draft import Draft, finish, open_build, open_draft
+from rosters.builder.sentences import repairs_line
 from rosters.engine.tree import Build, Node
 from rosters.models import Roster
 from rosters.services.revisions import locked, record
@@ -30,8 +31,12 @@ class Edit:
 
 
 def draft_of(roster: Roster) -> Draft:
-    source = roster.current.source
-    return open_draft(source, game_data(source.data_set))
+    """Raises `DataUnavailable`."""
+    contents = roster.current.contents
+    data, draft = game_data(contents.source.data_set), contents.draft
+    if draft is None or draft.build.data is not data:
+        draft = contents.draft = open_draft(contents.source, data)
+    return draft
 
 
 @contextmanager
@@ -43,4 +48,6 @@ def editing(roster: Roster) -> Iterator[Edit]:
         edit = Edit(source, open_build(source, game_data(source.data_set)))
         yield edit
         if edit.change:
-            record(roster, finish(edit.source, edit.build, edit.new).source, edit.change)
+            draft = finish(edit.source, edit.build, edit.new)
+            notice = repairs_line(draft.state, draft.settled.repairs)
+            record(roster, draft, edit.change, notice=notice)

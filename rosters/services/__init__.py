@@ -11,6 +11,7 @@ from rosters.services.lifecycle import (
     set_archived,
     set_shared,
 )
+from rosters.services.undo import take_step
 from rosters.services.units import (
     add_units,
     change_details,
@@ -35,5 +36,6 @@ __all__ = [
     "set_archived",
     "set_removed",
     "set_shared",
+    "take_step",
     "waive_problem",
 ]

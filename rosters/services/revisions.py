@@ -8,13 +8,20 @@ from django.db import transaction
 from django.utils import timezone
 
 from hivewar_site.writes import Refused
-from rosters.models import Revision, Roster
-from rosters.source.document import MAX_UNITS, Source, dump_source
+from rosters.armydata.library import example_set, game_data
+from rosters.armydata.models import DataSet
+from rosters.builder.draft import Draft, finish, open_build
+from rosters.contents import Contents, forget, keep
+from rosters.models import Revision, Roster, Step
+from rosters.source.document import MAX_UNITS, Source
 from rosters.source.resolve import resolve
-from rulesdata.army import dump_army
 
 RUN_OF_EDITS = timedelta(minutes=15)
 """An edit this soon after another joins its entry in the history."""
+MOST_STEPS = 50
+FEWEST_STEPS = 5
+STEP_BYTES = 4_000_000
+"""A roster so large that its steps would take more than this keeps fewer of them."""
 
 
 @contextmanager
@@ -29,19 +36,65 @@ def locked(roster: Roster, *, even_archived: bool = False) -> Iterator[None]:
 
 def record(
     roster: Roster,
-    source: Source,
+    content: Source | Draft,
     change: str,
     kind: Revision.Kind = Revision.Kind.EDITED,
     file: tuple[str, str] | None = None,
+    *,
+    notice: str = "",
 ) -> None:
-    """`file` is the original's stored and given names; without it, the present one stays."""
-    army = resolve(source)
+    """Saves a change that can be undone. A Draft must come from `finish`.
+
+    `file` is the original's stored and given names; without it, the present one stays.
+    """
+    # What is restored or copied is in step already, and so needs no army data.
+    saved_before = kind in (Revision.Kind.RESTORED, Revision.Kind.COPIED)
+    if isinstance(content, Source) and content.data_set and not saved_before:
+        build = open_build(content, game_data(content.data_set))
+        content = finish(content, build, repair=False)
+    if roster.pk:
+        roster.steps.filter(direction=Step.Direction.REDO).delete()
+        push_step(roster, Step.Direction.UNDO, change)
+    save(roster, content, change, kind, file, notice=notice)
+
+
+def push_step(roster: Roster, direction: Step.Direction, change: str) -> None:
+    """Keeps the roster as it now is, and drops the oldest steps."""
+    last = roster.current
+    document = last.contents.source_document
+    stored, given = file_of(last)
+    roster.steps.create(
+        direction=direction,
+        change=change,
+        source_document=document,
+        data_set_id=last.data_set_id,
+        file=stored,
+        file_name=given,
+    )
+    most = max(FEWEST_STEPS, min(MOST_STEPS, STEP_BYTES // len(document)))
+    steps = roster.steps.filter(direction=direction)
+    if oldest := list(steps.order_by("-pk").values_list("pk", flat=True)[most:]):
+        steps.filter(pk__in=oldest).delete()
+
+
+def save(
+    roster: Roster,
+    content: Source | Draft,
+    change: str,
+    kind: Revision.Kind = Revision.Kind.EDITED,
+    file: tuple[str, str] | None = None,
+    *,
+    notice: str = "",
+) -> None:
+    source, draft = (content, None) if isinstance(content, Source) else (content.source, content)
+    last = roster.current if roster.pk else Revision(number=0)
+    army = resolve(source, (last.source, last.army) if last.pk else None)
     if len(army.units) > MAX_UNITS:
         raise Refused(f"A roster can hold {MAX_UNITS:,} units. Start another for the rest.")
-    last = roster.current if roster.pk else Revision(number=0)
-    in_run = last.kind == kind == Revision.Kind.EDITED and (
-        timezone.now() - last.saved_at < RUN_OF_EDITS
-    )
+    same_data = bool(last.pk) and last.source.data_set == source.data_set
+    data_set_id = last.data_set_id if same_data else _data_set_id(source.data_set)
+    recent = same_data and timezone.now() - last.saved_at < RUN_OF_EDITS
+    in_run = recent and last.kind == kind == Revision.Kind.EDITED
 
     roster.name, roster.faction = army.name, army.faction
     roster.points, roster.points_limit = army.points, army.points_limit
@@ -49,7 +102,8 @@ def record(
     roster.repriced = any(unit.listed_points is not None for unit in army.units)
     roster.save()
 
-    stored, given = file or (last.file.name, last.file_name)
+    stored, given = file or file_of(last)
+    contents = Contents.of(source, army, draft)
     revision = Revision(
         pk=last.pk if in_run else None,
         roster=roster,
@@ -57,14 +111,27 @@ def record(
         kind=kind,
         changes=list(dict.fromkeys([*last.changes, change])) if in_run else [change],
         points=army.points,
-        source_document=dump_source(source),
-        army_document=dump_army(army),
+        source_document=contents.source_document,
+        army_document=contents.army_document,
+        data_set_id=data_set_id,
+        notice=notice,
         file=stored,
         file_name=given,
     )
     revision.save()
-    revision.source, revision.army = source, army
+    forget(last.stamp)
+    revision.contents = keep(revision.stamp, contents)
     roster.current = revision
+
+
+def _data_set_id(digest: str) -> int | None:
+    if not digest:
+        return None
+    # The example's row is made on first use.
+    data_set = DataSet.objects.filter(digest=digest).first() or example_set()
+    if data_set.digest != digest:
+        raise Refused("That army data has been removed from this site.")
+    return data_set.pk
 
 
 def file_of(revision: Revision) -> tuple[str, str]:

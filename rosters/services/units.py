@@ -4,18 +4,21 @@ from collections.abc import Sequence
 from dataclasses import fields as fields_of
 from dataclasses import replace
 
-from hivewar_site.writes import Stale
+from hivewar_site.writes import Refused, Stale
 from rosters.models import Roster
 from rosters.services.revisions import locked, record
 from rosters.source import edits
 from rosters.source.document import Details, UnitFields, new_unit_id
 from rosters.source.resolve import Entry, entries
-from rulesdata.army_checks import check_limits
+from rulesdata.army_checks import all_problems
 
 
 def change_details(*, roster: Roster, details: Details, version: str) -> None:
     with locked(roster):
         source = roster.current.source
+        if source.data_set:
+            chosen = source.details
+            details = replace(details, faction=chosen.faction, allegiance=chosen.allegiance)
         if details == source.details:
             return
         if version != edits.version_of(source.details):
@@ -44,6 +47,7 @@ def change_unit(*, roster: Roster, unit_id: str, fields: UnitFields, version: st
 def copy_unit(*, roster: Roster, unit_id: str) -> str:
     with locked(roster):
         entry, new_id = _entry(roster, unit_id), new_unit_id()
+        _require_beside_tree(roster, entry)
         source = edits.with_copy(roster.current.source, entry, new_id)
         record(roster, source, f"Copied {entry.unit.name}")
         return new_id
@@ -53,6 +57,8 @@ def set_removed(*, roster: Roster, unit_id: str, removed: bool) -> None:
     # No version is needed: a removed unit keeps its fields, and can be put back.
     with locked(roster):
         source, entry = roster.current.source, _entry(roster, unit_id)
+        if removed:
+            _require_beside_tree(roster, entry)
         if removed != (unit_id in source.removed):
             change = f"{'Removed' if removed else 'Put back'} {entry.unit.name}"
             record(roster, edits.with_removed(source, unit_id, removed=removed), change)
@@ -61,12 +67,20 @@ def set_removed(*, roster: Roster, unit_id: str, removed: bool) -> None:
 def waive_problem(*, roster: Roster, version: str, note: str) -> None:
     """`version` names the problem as it was shown. An empty note takes the waiver back."""
     with locked(roster):
-        problems = check_limits(roster.army, roster.points_limit)
+        problems = all_problems(roster.army, roster.points_limit)
         problem = next((each for each in problems if edits.version_of(each) == version), None)
         if problem is None:
             raise Stale("That problem has changed since this page was drawn. Look at it again.")
-        source = edits.with_waiver(roster.current.source, problem, note)
+        source = edits.with_waiver(roster.current.source, problem, note, problems)
         record(roster, source, "Waived a problem" if note else "Took back a waiver")
+
+
+def _require_beside_tree(roster: Roster, entry: Entry) -> None:
+    """Army data would not see a copy or a removal that was made beside its tree."""
+    source = roster.current.source
+    units = source.file.units() if source.file and source.data_set else ()
+    if any(each.unit_id == entry.unit.id for each in units):
+        raise Refused(f"Open {entry.unit.name} in the list to duplicate or remove it.")
 
 
 def _entry(roster: Roster, unit_id: str) -> Entry:

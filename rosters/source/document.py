@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 
 from rosters.source.saved import SavedRoster, SavedSelection
-from rulesdata.problems import Problem
+from rulesdata.problems import Problem, Waiver
 
 FORMAT = 1
 MAX_NAME = 120
@@ -59,13 +59,6 @@ class Override:
 
 
 @dataclass(frozen=True)
-class Waiver:
-    problem: Problem
-    """Its figures too: a waiver for 10 points over does not cover 500."""
-    note: str
-
-
-@dataclass(frozen=True)
 class Source:
     details: Details
     file: SavedRoster | None = None
@@ -73,6 +66,8 @@ class Source:
     """The digest of the army data that writes `file`; empty while `file` is as imported."""
     former_paths: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """By line id, the entry ids that it had before a set of army data matched it to another."""
+    problems: tuple[Problem, ...] = ()
+    """What that data says is wrong, written afresh with `file`."""
     report: tuple[Problem, ...] = ()
     """What the latest import had to say."""
     overrides: dict[str, Override] = field(default_factory=dict)

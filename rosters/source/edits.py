@@ -5,9 +5,9 @@ import json
 from dataclasses import asdict, replace
 from typing import get_args
 
-from rosters.source.document import Details, Override, Source, UnitField, UnitFields, Waiver
+from rosters.source.document import Details, Override, Source, UnitField, UnitFields
 from rosters.source.resolve import Entry, entries, saved_units
-from rulesdata.problems import Problem
+from rulesdata.problems import Problem, Waiver
 
 
 def version_of(thing: Details | UnitFields | Problem) -> str:
@@ -43,9 +43,10 @@ def with_removed(source: Source, unit_id: str, *, removed: bool) -> Source:
     return replace(source, removed=(*others, unit_id) if removed else others)
 
 
-def with_waiver(source: Source, problem: Problem, note: str) -> Source:
-    """An empty note takes the waiver back."""
-    others = tuple(each for each in source.waivers if each.problem.code != problem.code)
+def with_waiver(source: Source, problem: Problem, note: str, standing: list[Problem]) -> Source:
+    """An empty note takes the waiver back. Those of problems that no longer stand are dropped."""
+    kept = set(standing) - {problem}
+    others = tuple(each for each in source.waivers if each.problem in kept)
     return replace(source, waivers=(*others, Waiver(problem, note)) if note else others)
 
 

@@ -21,10 +21,11 @@ class Entry:
     """As the file has it; None for a typed unit."""
 
 
-def resolve(source: Source) -> Army:
+def resolve(source: Source, earlier: tuple[Source, Army] | None = None) -> Army:
+    """`earlier` only saves time: its units that have not changed are used again."""
     file = source.file or SavedRoster()
     units: dict[str, list[Unit]] = {}
-    for entry in entries(source).values():
+    for entry in entries(source, earlier).values():
         if entry.unit.id not in source.removed:
             units.setdefault(entry.fields.detachment, []).append(entry.unit)
     labels = _labels(file)
@@ -60,19 +61,34 @@ def resolve(source: Source) -> Army:
         points_limit=source.details.points_limit,
         detachments=from_file + typed,
         notes=file.custom_notes.strip(),
+        problems=source.problems,
+        waivers=source.waivers,
     )
 
 
-def entries(source: Source) -> dict[str, Entry]:
+def entries(source: Source, earlier: tuple[Source, Army] | None = None) -> dict[str, Entry]:
     found = {}
     file = source.file or SavedRoster()
+    known = _as_listed(file, *earlier) if earlier else {}
     for detachment, saved in saved_units(source):
-        unit = _imported_unit(file, saved)
+        was, unit = known.get(saved.unit_id, (None, None))
+        if unit is None or was != saved:
+            unit = _imported_unit(file, saved)
         listed = _fields_of(unit, detachment)
         found[unit.id] = _overridden(unit, listed, source.overrides.get(unit.id))
     for unit_id, fields in source.typed:
         found[unit_id] = Entry(_with_fields(Unit(unit_id, fields.name), fields), fields)
     return found
+
+
+def _as_listed(
+    file: SavedRoster, source: Source, army: Army
+) -> dict[str, tuple[SavedSelection, Unit]]:
+    if source.file is None or source.file.points_type != file.points_type:
+        return {}
+    units = {unit.id: unit for unit in army.units if unit.id not in source.overrides}
+    trees = (saved for _, saved in saved_units(source) if saved.unit_id in units)
+    return {saved.unit_id: (saved, units[saved.unit_id]) for saved in trees}
 
 
 def saved_units(source: Source) -> list[tuple[str, SavedSelection]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulesdata.army import Army, Unit
-from rulesdata.army_checks import army_rules, check_limits
+from rulesdata.army_checks import army_rules, check_roster
 from rulesdata.hive_war.limits import mission_of
 from rulesdata.hive_war.loadout import Terms
 from rulesdata.hive_war.phrases import counted, listed
@@ -15,7 +15,7 @@ def check_army(army: Army | None, terms: Terms) -> list[Problem]:
     """A side that gave only a name has nothing to check."""
     if army is None:
         return []
-    problems = list(check_limits(army, terms.points_limit))
+    problems = check_roster(army, terms.points_limit)
     mission = mission_of(terms)
     if mission and mission.force_chart and army.units:
         problems += _force_chart(army, mission.force_chart, terms.role)

@@ -19,7 +19,7 @@ from tests.rosters.conftest import fresh, open_unit, set_details, unit_named, ur
 from tests.rosters.samples import small_rosz, upload
 
 ROUTES = {pattern.name: pattern for pattern in urls.one_roster}
-POST_ONLY = {"unit-action", "waive", "share", "archive", "duplicate"}
+POST_ONLY = {"unit-action", "waive", "step", "share", "archive", "duplicate"}
 READ_ONLY = {"edit", "stats", "sheet", "original", "history"}
 
 

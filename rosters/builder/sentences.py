@@ -1,0 +1,198 @@
+"""Each finding of the engine as a sentence: the thing, the figure, the limit and the way out."""
+
+from collections.abc import Iterable, Iterator
+
+from rosters.engine.checks import Finding, Measure
+from rosters.engine.clauses import Conditions, Modifier, Query
+from rosters.engine.evaluation import Evaluation
+from rosters.engine.raw import Number
+from rosters.engine.tree import Node
+from rosters.source.resolve import tidy
+from rulesdata.army import format_points
+
+MOST_NAMED = 3
+
+
+def sentence(state: Evaluation, finding: Finding) -> str:
+    node, text = finding.subject, " ".join(finding.text.split())
+    if finding.measure:
+        return _measured(state, finding, finding.measure)
+    if finding.kind == "hidden":
+        return _hidden(state, node)
+    if finding.kind == "no-slot":
+        role = tidy(state.data.name_of(node.primary)) or "such"
+        return (
+            f"{_name(state, node.force or node)} has no {role} slot for {_name(state, node)}. "
+            "Put it in a detachment that has one."
+        )
+    if finding.kind == "lost":
+        return (
+            f"{_placed(state, node)} is not in this army data, so it keeps its last price and "
+            "stats and is not checked. Keep it, or remove it and choose afresh."
+        )
+    if finding.kind == "cost-limit":
+        spent, limit = state.totals().get(text, 0), state.queries.limit(text)
+        return (
+            f"The army uses {_cost(state, text, spent)}, and may use {format_points(limit)}. "
+            f"Cut {format_points(spent - limit)}."
+        )
+    if finding.kind == "unsettled":
+        return (
+            f"The army data's {text} depend on each other in a circle for this roster, so they "
+            "may be wrong. Undo the change that began it, or check them by hand."
+        )
+    way_out = " Change what it names, or remove it." if finding.kind == "error" else ""
+    return f"{_placed(state, node)}: {_stopped(text or 'The army data objects to it')}{way_out}"
+
+
+def repairs_line(state: Evaluation, repairs: Iterable[tuple[Node, int]]) -> str:
+    """What the data's automatic constraints did after an edit; empty if nothing."""
+    net: dict[tuple[str, str], int] = {}
+    for line, change in repairs:
+        key = (_name(state, line), _name(state, line.parent or line))
+        net[key] = net.get(key, 0) + change
+    done = [
+        f"added {name} to {holder}" if change > 0 else f"removed {name} from {holder}"
+        for (name, holder), change in net.items()
+        if change
+    ]
+    if len(done) > MOST_NAMED + 1:
+        done[MOST_NAMED:] = [f"made {len(done) - MOST_NAMED} more such changes"]
+    return f"To fit that change, the army data {_joined(done, 'and')}." if done else ""
+
+
+def _measured(state: Evaluation, finding: Finding, found: Measure) -> str:
+    node, constraint = finding.subject, found.constraint
+    holder, gap = _holder(state, node, found), format_points(abs(found.count - found.bound))
+    is_cost = constraint.field not in ("selections", "forces")
+    count, bound = _figure(found.count), _figure(found.bound)
+    if constraint.message:
+        text = constraint.message.replace("{value}", format_points(found.bound))
+        way_out = "Add" if constraint.type == "min" else "Remove"
+        return f"{holder}: {_stopped(text)} It has {count}. {way_out} {gap}."
+    if constraint.type == "min":
+        verb = "Choose" if node.kind == "group" and not is_cost else "Add"
+        wanted = _things(state, node, found, found.bound)
+        return f"{holder} needs {wanted}, and has {count}. {verb} {gap}."
+
+    things, verb = _things(state, node, found, found.count), "uses" if is_cost else "has"
+    if found.bound < 0:
+        takers = _named(state, _causes(node, constraint.id, "decrement"))
+        over = _things(state, node, found, found.count - found.bound)
+        fact = f"{holder} is over its allowance by {over}."
+        fact += f" {_joined(takers, 'and')} choices count against it." if takers else ""
+    elif node.kind == "category" and not is_cost and found.scope.kind == "force":
+        slots = "slot" if found.bound == 1 else "slots"
+        fact = f"{holder} has {things}, and {bound if found.bound else 'no'} {slots} for them."
+    else:
+        fact = f"{holder} {verb} {things}, and may {'use' if is_cost else 'have'} {bound}."
+    ways = [f"{'Cut' if is_cost else 'Remove'} {gap if found.broken else 'one first'}"]
+    if node.entry.id in {each.primary for each in found.scope.selections} - {""}:
+        ways.append("use another detachment")
+    return f"{fact} {_joined([*ways, *_raisers(state, node, found)], 'or', comma=True)}."
+
+
+def _holder(state: Evaluation, node: Node, found: Measure) -> str:
+    """Whose limit it is."""
+    scope = found.scope
+    if node.kind == "force" and found.constraint.field != "forces":
+        return _name(state, node)
+    if scope.kind == "roster":
+        return "The army"
+    if scope.kind == "selection" and scope.number > 1:
+        return f"Each {_placed(state, scope)}"
+    return _placed(state, scope)
+
+
+def _things(state: Evaluation, node: Node, found: Measure, amount: Number) -> str:
+    field, name, figure = found.constraint.field, _name(state, node), format_points(amount)
+    whole = found.scope is node or (node.kind == "force" and field != "forces")
+    if field not in ("selections", "forces"):
+        return _cost(state, field, amount) + ("" if whole else f" on {name}")
+    choices = "choice" if amount == 1 else "choices"
+    if node.kind == "group":
+        return f"{figure} {choices} from “{name.rstrip(':')}”"
+    if whole:
+        return f"{figure} {choices}"
+    return f"{figure} {name} {choices}" if node.kind == "category" else f"{figure} × {name}"
+
+
+def _cost(state: Evaluation, cost_type: str, amount: Number) -> str:
+    is_points = cost_type == state.data.points_type
+    name = "point(s)" if is_points else tidy(state.data.name_of(cost_type)) or "of a cost"
+    return f"{format_points(amount)} {name.replace('(s)', '' if amount == 1 else 's')}"
+
+
+def _raisers(state: Evaluation, node: Node, found: Measure) -> Iterator[str]:
+    causes = list(_causes(node, found.constraint.id, "increment"))
+    if names := _named(state, causes):
+        yield f"raise the limit with {_joined(names, 'or')}"
+    for field in dict.fromkeys(each.field for each in causes):
+        if field == f"limit::{state.data.points_type}":
+            has_limit = state.queries.limit(state.data.points_type) >= 0
+            yield "agree a higher points limit" if has_limit else "set the roster's points limit"
+        elif field == state.data.points_type:
+            yield "add points to the rest of the army"
+
+
+def _causes(node: Node, field: str, change: str) -> Iterator[Query]:
+    """What there must be more of for a modifier to change the field in that way."""
+    for modifier in node.entry.modifiers.get(field, ()):
+        if modifier.type == change and modifier.guard:
+            yield from modifier.guard.repeats or (
+                each for each in _queries(modifier) if each.type in ("atLeast", "greaterThan")
+            )
+
+
+def _hidden(state: Evaluation, node: Node) -> str:
+    entries = (node.entry, *(group.entry for group in node.option.groups))
+    modifiers = (each for entry in entries for each in entry.modifiers.get("hidden", ()))
+    names = _named(state, (query for each in modifiers for query in _queries(each)))
+    names = [name for name in names if name != _name(state, node)]
+    depends = f" That depends on {_joined(names, 'and')}." if names else ""
+    way_out = " Remove it, or change what rules it out." if node.amount else ""
+    return f"{_placed(state, node)} is not on offer to the army as it stands.{depends}{way_out}"
+
+
+def _queries(modifier: Modifier) -> Iterator[Query]:
+    waiting: list[Conditions] = []
+    guard = modifier.guard
+    while guard:
+        waiting += [guard.conditions] if guard.conditions else []
+        guard = guard.outer
+    for conditions in waiting:
+        yield from conditions.queries
+        waiting += conditions.groups
+
+
+def _named(state: Evaluation, queries: Iterable[Query]) -> list[str]:
+    names = (
+        "more models" if each.child_id == "model" else tidy(state.data.name_of(each.child_id))
+        for each in queries
+    )
+    found = list(dict.fromkeys(filter(None, names)))
+    return [*found[:MOST_NAMED], "others"] if len(found) > MOST_NAMED else found
+
+
+def _name(state: Evaluation, node: Node) -> str:
+    # The game's name and not the player's, so that renaming a unit leaves its waivers standing.
+    return tidy(state.name(node)) or "An unnamed entry"
+
+
+def _placed(state: Evaluation, node: Node) -> str:
+    name, top = _name(state, node), _name(state, node.top)
+    return name if name == top else f"{name} in {top}"
+
+
+def _figure(amount: Number) -> str:
+    return format_points(amount) if amount else "none"
+
+
+def _stopped(text: str) -> str:
+    return text if text.endswith((".", "!", "?")) else f"{text}."
+
+
+def _joined(words: list[str], last: str, *, comma: bool = False) -> str:
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])}{',' if comma else ''} {last} {words[-1]}"

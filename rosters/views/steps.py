@@ -1,0 +1,35 @@
+"""Undo and redo."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from hivewar_site.writes import Refused
+from rosters import services
+from rosters.access import owner_required
+from rosters.models import Roster, Step
+from rosters.views.editor import act
+
+
+@require_POST
+@owner_required
+def step(request: HttpRequest, roster: Roster) -> HttpResponse:
+    def write() -> str:
+        direction, stamp = request.POST.get("direction", ""), request.POST.get("stamp", "")
+        if direction not in Step.Direction.values:
+            raise Refused("Choose whether to undo or to redo.")
+        done = services.take_step(roster=roster, direction=Step.Direction(direction), stamp=stamp)
+        messages.success(request, f"{done}.")
+        return _back_to(roster, request.POST.get("chosen", ""))
+
+    return act(request, roster, write)
+
+
+def _back_to(roster: Roster, chosen: str) -> str:
+    """The line that was open, if it is still there."""
+    source = roster.current.source
+    forces = source.file.all_forces() if source.file and source.data_set else ()
+    if chosen and any(each.id == chosen for force in forces for each in force.selections):
+        return reverse("builder:line", args=[roster.public_id, chosen])
+    return roster.get_absolute_url()
