@@ -36,7 +36,7 @@ def set_amount(node: Node, amount: int) -> None:
 def duplicate(node: Node) -> Node:
     assert node.parent
     copy = _copy(node, node.parent)
-    node.siblings.insert(node.siblings.index(node) + 1, copy)
+    node.siblings.append(copy)
     return copy
 
 

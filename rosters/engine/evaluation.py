@@ -62,6 +62,10 @@ class Evaluation:
                 return
             self.queries.forget()
             self._send()
+        # Costs that feed each other run away, so the listed ones are the better answer.
+        for node, _ in moved:
+            node.costs = node.entry.costs
+        self.queries.forget()
         self.unsettled.append("costs")
 
     def _costs(self, node: Node) -> dict[str, Number]:

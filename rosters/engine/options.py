@@ -119,8 +119,8 @@ class Menu:
     def _by_id(self) -> dict[str, list[Option]]:
         found: dict[str, list[Option]] = {}
         for option in sorted(self.choices, key=lambda option: bool(option.entry.link_ids)):
-            for each in (option.entry.id, *option.entry.link_ids):
-                found.setdefault(each, []).append(option)
+            for known_as in (option.entry.id, *option.entry.link_ids):
+                found.setdefault(known_as, []).append(option)
         return found
 
 

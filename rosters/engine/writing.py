@@ -146,7 +146,11 @@ def _force(state: Evaluation, node: Node) -> SavedForce:
     assert catalogue
     books = (*each(state.data.system, "publications"), *each(catalogue.raw, "publications"))
     used = {selection.primary for selection in node.selections}
-    slots = (slot.entry for slot in node.option.slots if slot.entry.id in used)
+    slots = (
+        slot
+        for slot in node.entry.category_links
+        if slot.id in used or not (slot.hidden or "hidden" in slot.modifiers)
+    )
     return SavedForce(
         catalogue_id=catalogue.id,
         catalogue_name=catalogue.raw.get("name", ""),

@@ -13,6 +13,7 @@ from rosters.engine.tree import Build
 from rosters.engine.writing import write
 from rosters.files import read_source
 from rosters.files.export import write_ros
+from rosters.files.markup import parse_xml
 from rosters.source.saved import SavedRoster
 from tests.corpus.spec_state import compare_state
 
@@ -141,15 +142,19 @@ class Run:
         self.build.limits[step["costTypeId"]] = Decimal(step["value"])
 
     def setCustomization(self, step):
+        if "categoryEntryId" in step:
+            return
         node = self.node(step, "selectionId" if "selectionId" in step else "forceId")
         node.custom_name = step.get("customName", node.custom_name)
         node.custom_notes = step.get("customNotes", node.custom_notes)
 
     def loadRoster(self, step):
-        self.like = read_source(step["content"].encode()).file
+        if "<force " in step["content"]:
+            self.like = read_source(step["content"].encode()).file
+        else:
+            # The product refuses to import a roster with nothing in it.
+            self.like = SavedRoster(name=parse_xml(step["content"])["roster"]["name"])
         self.build = read(self.data, self.like)
 
     def reload(self, step):
-        # The product refuses to import an empty roster, which has nothing to lose anyway.
-        if self.build.forces:
-            self.loadRoster({"content": write_ros(write(self.settled.state, self.like)).decode()})
+        self.loadRoster({"content": write_ros(write(self.settled.state, self.like)).decode()})
