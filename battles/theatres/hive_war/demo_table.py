@@ -7,7 +7,7 @@ from battles.services.acting import Actor
 from battles.services.play import record
 from battles.theatres.hive_war.city_tools.services import generate_for_battle
 from battles.theatres.hive_war.markers import services
-from battles.theatres.hive_war.sheets.scatter import laid_out
+from battles.theatres.hive_war.sheets.scatter import scattered
 from battles.visibility import view_of
 
 HOLDERS = {"A": "A", "B": "B", "X": "contested", "-": "empty"}
@@ -16,7 +16,7 @@ HOLDERS = {"A": "A", "B": "B", "X": "contested", "-": "empty"}
 def lay_out(actors: Sequence[Actor], seed: str) -> None:
     """A city, and every target and marker somewhere that its rule allows."""
     generate_for_battle(actor=actors[0], seed=seed)
-    planned = laid_out(view_of(Battle.objects.get(pk=actors[0].battle_id), LETTERS).details, seed)
+    planned = scattered(view_of(Battle.objects.get(pk=actors[0].battle_id), LETTERS).details, seed)
     for actor, side in zip(actors, planned.sides, strict=True):
         for target in side.targets:
             if target.rolled:

@@ -16,9 +16,12 @@ CLEARANCE = 4.5
 
 
 def laid_out(brief: Brief, seed: str) -> Brief:
-    """It holds both sides' secrets. A marker with nowhere to go is left off."""
+    return scattered(replace(brief, pieces=generate_city(brief, seed)), seed)
+
+
+def scattered(brief: Brief, seed: str) -> Brief:
+    """On the brief's own city, with both sides' secrets. A marker with no room is left off."""
     dice = random.Random(seed)
-    brief = replace(brief, pieces=generate_city(brief, seed))
     for letter in "AB":
         brief = _with(brief, replace(brief.side(letter), targets=(), markers=()))
         for place in range(len(sitings(brief.side(letter)))):
