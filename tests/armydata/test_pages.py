@@ -10,7 +10,9 @@ from hivewar_site.jobs.models import Job
 from hivewar_site.jobs.worker import stop_worker
 from rosters.armydata import job, services
 from rosters.armydata.models import DataSet
+from rosters.services import import_roster
 from tests.armydata.samples import ARCHIVE, DANGLING, SYSTEM, zipped
+from tests.rosters.samples import small_rosz
 
 PAGE = reverse("armydata:overview")
 HERESY = reverse("armydata:download", args=["heresy"])
@@ -80,6 +82,19 @@ def test_an_upload_is_installed_with_its_report_and_can_be_removed(admin):
     page = admin.post(remove, follow=True).text
     assert "Removed Test Game" in page and "Installed Test Game" not in page
     assert admin.post(remove).status_code == 302
+
+
+def test_a_set_stays_for_as_long_as_a_revision_uses_it(admin, owner):
+    data_set = services.install("heresy")
+    roster = import_roster(owner=owner.player, filename="a.rosz", data=small_rosz())
+    roster.revisions.update(data_set=data_set)
+    remove = reverse("armydata:remove", args=[data_set.digest])
+    page = admin.get(PAGE).text
+    assert "In use" in page and remove not in page
+    refused = admin.post(remove)
+    assert refused.status_code == 422 and "a roster uses it" in refused.text
+    roster.delete()
+    assert "Removed Test Game" in admin.post(remove, follow=True).text
 
 
 def test_a_bad_upload_says_why_and_is_not_kept(admin, stored):
