@@ -80,7 +80,7 @@ def with_marks_read(source: Source) -> Source:
     """A newly imported source, with the player's own edits beside the tree again."""
     file = source.file
     assert file is not None
-    if not any(ATTRIBUTE in each.extra for each in (file, *file.units())):
+    if ATTRIBUTE not in file.extra and all(ATTRIBUTE not in each.extra for each in file.units()):
         return source
     reader = _Reader(file, entries(source))
     details = source.details

@@ -149,7 +149,7 @@ def _changes(before: dict[str, _Thing], after: dict[str, _Thing]) -> dict[str, C
 
 def _change(old: _Thing | None, new: _Thing | None) -> Change | None:
     if old is None or new is None:
-        return Change(("added" if new else "removed",), old and _whole(old), new and _whole(new))
+        return Change(("added" if new else "removed",), _whole(old), _whole(new))
     before, after = _side(old, new, "Old"), _side(new, old, "New")
     if before == after:
         return None
@@ -163,7 +163,9 @@ def _change(old: _Thing | None, new: _Thing | None) -> Change | None:
     return Change(tuple(kind for kind, holds in kinds.items() if holds), before, after)
 
 
-def _whole(thing: _Thing) -> Side:
+def _whole(thing: _Thing | None) -> Side | None:
+    if thing is None:
+        return None
     facts = [f"In {thing.place}"] if thing.place else []
     facts += (f"{key}: {thing.facts[key]}" for key in ("Role", "Models") if thing.facts.get(key))
     return Side(thing.name, thing.points, tuple(facts))
