@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from rosters.builder.unit import views
+
+urlpatterns = [
+    path("line/<slug:node_id>/", views.line, name="line"),
+]
