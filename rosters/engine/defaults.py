@@ -128,7 +128,7 @@ def _repair(
             continue
         if found.constraint.field != "selections" or parent.kind != "selection":
             continue
-        gap = ceil(abs(found.count - found.bound))
+        gap = ceil(max(found.count - found.bound, found.bound - found.count))
         if finding.kind == "max":
             line = node.selections[-1] if node.kind == "group" else node
             change = -min(gap, line.amount)

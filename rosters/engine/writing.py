@@ -81,7 +81,7 @@ def _line(state: Evaluation, node: Node, infos: tuple[Entry, ...]) -> dict[str, 
     entry, number = node.entry, node.number
     profiles, rules = infos_of(state, node, infos) if infos else ((), ())
     page = state.text(node, "page", entry.get("page"))
-    line = {
+    line: dict[str, Any] = {
         "name": annotated(state.name(node), state.text(node, "annotation", "")),
         "id": node.id,
         "entry_id": node.option.path,
