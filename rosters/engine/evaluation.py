@@ -157,9 +157,11 @@ class Evaluation:
     def has_slot(self, node: Node) -> bool:
         """False for a force's own selection whose role the force has no place for."""
         force = node.parent
-        if force is None or force.kind != "force" or not force.option.slots or not node.primary:
+        if force is None or force.kind != "force" or not node.primary:
             return True
-        return node.primary in force.option.slot_ids
+        # With no slots it takes anything, unless it is there to hold other forces.
+        option = force.option
+        return node.primary in option.slot_ids or not (option.slots or option.menu.options)
 
     def offered(self, node: Node) -> bool:
         return self.has_slot(node) and not self.hidden(node)

@@ -151,8 +151,11 @@ def test_a_share_of_the_limit_is_not_lifted_by_overspending_it_by_one(limit, poi
     assert table.findings == ([] if passes else [("max", "army")])
 
 
-def test_a_unit_in_a_force_with_no_slot_for_its_role_is_reported():
-    army = {"id": "army", "categoryLinks": [link("slot", "troops")]}
+@pytest.mark.parametrize(
+    "holds", [{"categoryLinks": [link("slot", "troops")]}, {"forceEntries": [{"id": "inner"}]}]
+)
+def test_a_unit_in_a_force_with_no_slot_for_its_role_is_reported(holds):
+    army = {"id": "army", **holds}
     data = game(
         unit("tank", categoryLinks=role("armour")),
         entry("oath", categoryLinks=role("armour"), constraints=[rule("min", 1)]),
