@@ -61,6 +61,7 @@ class Revision(models.Model):
         COPIED = "copied"
         EDITED = "edited"
         RESTORED = "restored"
+        UPDATED = "updated"
 
     roster = models.ForeignKey(Roster, on_delete=models.CASCADE, related_name="revisions")
     number = models.PositiveIntegerField()

@@ -37,4 +37,5 @@ urlpatterns = [
     path("shared/<slug:token>/export/", exporting.shared_export, name="shared-export"),
     path("shared/<slug:token>/export/<slug:kind>/", exporting.shared_download, name="shared-file"),
     path("<slug:public_id>/", include(one_roster)),
+    path("<slug:public_id>/data/", include("rosters.builder.binding.urls")),
 ]

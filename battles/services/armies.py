@@ -3,8 +3,9 @@
 from battles.models import FrozenArmy
 from battles.services.acting import Act, Actor, acting
 from hivewar_site.writes import Refused
+from rosters.builder.binding.imports import import_new
 from rosters.models import Roster
-from rosters.services import Upload, create_roster
+from rosters.services import Upload
 from rulesdata.army import dump_army
 
 
@@ -21,7 +22,7 @@ def take_roster(*, actor: Actor, roster: Roster) -> None:
 def import_army(*, actor: Actor, upload: Upload) -> Roster:
     with acting(actor) as act:
         act.require_uncommitted()
-        roster = create_roster(owner=act.player, source=upload.source, upload=upload)
+        roster = import_new(owner=act.player, upload=upload)
         take_roster(actor=actor, roster=roster)
         return roster
 

@@ -12,8 +12,9 @@ from battles.services import armies as services
 from battles.views.pages import cleaned, page_context, show
 from battles.visibility import view_of
 from hivewar_site.writes import Refused, write_once
+from rosters.builder.binding.imports import read_upload
 from rosters.forms import ImportForm
-from rosters.services import Upload, read_upload
+from rosters.services import Upload
 
 IMPORTED = 'Imported. <a href="{}">The roster and its import report</a> are in your rosters.'
 

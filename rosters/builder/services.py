@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from hivewar_site.writes import Refused, Stale
 from rosters.armydata.library import game_data
+from rosters.builder.binding.assets import USE_LOADOUTS, any_asset
 from rosters.builder.draft import Draft, finish, open_build, open_draft
 from rosters.builder.sentences import repairs_line
 from rosters.engine.tree import Build, Node
@@ -47,6 +48,8 @@ def editing(roster: Roster) -> Iterator[Edit]:
             raise Refused("This roster does not use army data, so that cannot be changed here.")
         edit = Edit(source, open_build(source, game_data(source.data_set)))
         yield edit
+        if any_asset(edit.new):
+            raise Refused(USE_LOADOUTS)
         if edit.change:
             draft = finish(edit.source, edit.build, edit.new)
             notice = repairs_line(draft.state, draft.settled.repairs)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from hivewar_site.accounts.models import Player
 from hivewar_site.writes import Refused
 from rosters.armydata.library import game_data
+from rosters.builder.binding.assets import USE_LOADOUTS, is_for_assets
 from rosters.builder.draft import finish, open_build
 from rosters.builder.opening import add_force, charts, choose
 from rosters.models import Roster
@@ -24,6 +25,8 @@ def started_source(
     faction = next((each for each in data.factions if each.id == faction_id), None)
     if faction is None:
         raise Refused("This army data has no such faction. Choose one from the list.")
+    if is_for_assets(faction):
+        raise Refused(USE_LOADOUTS)
     option = next((each for each in charts(faction) if chart in ("", each.path)), None)
     if option is None:
         raise Refused(f"The army data offers {faction.name} no such chart.")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from hivewar_site.writes import Refused, Stale
+from rosters.loadouts.from_file import FileAssets, with_assets
 from rosters.loadouts.models import PreparedLoadout
 from rosters.loadouts.slots import prepared_terms, slots_of
 from rosters.models import Roster
@@ -11,6 +12,7 @@ from rosters.services.revisions import locked
 from rulesdata.army import Army
 from rulesdata.hive_war.limits import free_allowed
 from rulesdata.hive_war.loadout import Loadout, Terms, dump_loadout
+from rulesdata.hive_war.pack import pack
 from rulesdata.hive_war.schema import Role
 
 Change = Callable[[Loadout, Terms, Army], Loadout]
@@ -48,6 +50,16 @@ def start_from(*, roster: Roster, density: str, role: Role | None, source: str) 
         return replace(slot.loadout, stratagems=tuple(kept))
 
     change_loadout(roster=roster, density=density, role=role, change=copy)
+
+
+def prepare_from_file(*, roster: Roster, assets: FileAssets) -> None:
+    """A file names no density, so its assets are ready at each of them."""
+
+    def fill(loadout: Loadout, terms: Terms, army: Army) -> Loadout:
+        return with_assets(loadout, assets)
+
+    for density in pack().densities if assets else ():
+        change_loadout(roster=roster, density=density, role=assets.role, change=fill)
 
 
 def copy_loadouts(*, original: Roster, copy: Roster, **signal: object) -> None:

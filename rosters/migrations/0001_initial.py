@@ -110,6 +110,7 @@ class Migration(migrations.Migration):
                             ("copied", "Copied"),
                             ("edited", "Edited"),
                             ("restored", "Restored"),
+                            ("updated", "Updated"),
                         ],
                         max_length=10,
                     ),

@@ -1,6 +1,7 @@
 """Whole rosters: starting, importing, copying, restoring, archiving and sharing them."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from django.core.files.base import ContentFile
@@ -52,7 +53,10 @@ def create_roster(
     return roster
 
 
-def import_again(*, roster: Roster, upload: Upload) -> None:
+def import_again(
+    *, roster: Roster, upload: Upload, then: Callable[[Source], Source] = lambda source: source
+) -> None:
+    """The new tree is as the file has it, unless `then` puts it onto army data."""
     with locked(roster):
         old, new = roster.current.source.file, upload.source.file
         if old and new and old.game_id and new.game_id and old.game_id != new.game_id:
@@ -61,6 +65,7 @@ def import_again(*, roster: Roster, upload: Upload) -> None:
                 "Import it as a new roster instead."
             )
         source = updated_source(roster.current.source, upload.source)
+        source = then(replace(source, data_set="", former_paths={}, problems=()))
         record(roster, source, f"Imported {upload.name}", Revision.Kind.IMPORTED, _keep(upload))
 
 

@@ -14,7 +14,9 @@ from hivewar_site.accounts.players import account_required
 from hivewar_site.writes import Refused, write_once
 from rosters import services
 from rosters.access import owner_required
+from rosters.builder.binding import imports
 from rosters.forms import ImportForm
+from rosters.loadouts.from_file import take_assets
 from rosters.models import Roster
 from rosters.source.resolve import resolve
 from rulesdata.army import format_points
@@ -24,7 +26,7 @@ from rulesdata.army import format_points
 @account_required
 def import_file(request: HttpRequest, player: Player) -> HttpResponse:
     def save(upload: services.Upload) -> Roster:
-        return services.create_roster(owner=player, source=upload.source, upload=upload)
+        return imports.import_new(owner=player, upload=upload)
 
     return _take_file(request, save, "rosters/import.html", {})
 
@@ -33,7 +35,7 @@ def import_file(request: HttpRequest, player: Player) -> HttpResponse:
 @owner_required
 def file(request: HttpRequest, roster: Roster) -> HttpResponse:
     def save(upload: services.Upload) -> Roster:
-        services.import_again(roster=roster, upload=upload)
+        imports.import_over(roster=roster, upload=upload)
         return roster
 
     return _take_file(request, save, "rosters/file.html", {"roster": roster, "tab": "file"})
@@ -49,7 +51,7 @@ def _take_file(
     if form.is_valid():
         sent = form.cleaned_data["file"]
         try:
-            upload = services.read_upload(filename=sent.name, data=sent.read())
+            upload = imports.read_upload(filename=sent.name, data=sent.read())
             response = write_once(request, lambda: f"{save(upload).get_absolute_url()}?imported")
         except Refused as error:
             form.add_error("file", str(error))
@@ -60,13 +62,18 @@ def _take_file(
 
 
 def _summary(upload: services.Upload) -> str:
-    army, saved = resolve(upload.source), upload.source.file
+    source, assets = take_assets(upload.source)
+    army, saved = resolve(source), source.file
+    if assets and not army.units:
+        return f"Read the assets in {upload.name}. They are secret: see the Loadouts tab."
     stated = saved.points_in(saved.costs) if saved else None
     check = ""
     if stated is None:
         check = " The file gives no total to check that against."
     elif stated == army.points:
         check = " That matches the file's own total."
+    if assets:
+        check += " Its assets are secret, so they have left the army: see the Loadouts tab."
     units = f"{len(army.units)} unit{pluralize(army.units)}"
     return f"Imported {upload.name}: {units}, {format_points(army.points)} points.{check}"
 

@@ -2,7 +2,7 @@
 
 import json
 from argparse import ArgumentParser
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -10,10 +10,11 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from hivewar_site.pdf.render import PdfUnavailable, render_sheet
+from rosters.builder.binding.checking import checked
 from rosters.files import FileRefused, read_source
 from rosters.files.limits import MAX_BYTES
 from rosters.sheet import roster_sheet
-from rosters.source.document import Source
+from rosters.source.document import MAX_POINTS, Source
 from rosters.source.resolve import resolve
 from rulesdata.army import Army, Unit, format_points
 from rulesdata.army_checks import check_limits
@@ -34,11 +35,18 @@ class Command(BaseCommand):
         sheet.add_argument("--paper", type=str.lower, choices=["a4", "letter"], default="a4")
         for action in (show, sheet):
             action.add_argument("file", type=Path, metavar="FILE")
+            action.add_argument(
+                "--data",
+                type=Path,
+                metavar="FOLDER",
+                help="Price and check the roster afresh with this army data (a folder or a zip).",
+            )
+            action.add_argument(
+                "--limit", type=int, metavar="POINTS", help="Use this in place of the file's limit."
+            )
 
     def handle(self, *args: Any, action: str, file: Path, **options: Any) -> None:
-        source = _read(file)
-        army = resolve(source)
-        problems = [*check_limits(army, army.points_limit), *source.report]
+        army, problems = _check(_limited(_read(file), options["limit"]), options["data"])
         if action == "print":
             self._print(army, file, options)
             for problem in problems:
@@ -75,6 +83,24 @@ def _read(file: Path) -> Source:
         raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
     except FileRefused as error:
         raise CommandError(f"{file}: {error}") from error
+
+
+def _limited(source: Source, limit: int | None) -> Source:
+    if limit is None:
+        return source
+    if not 1 <= limit <= MAX_POINTS:
+        raise CommandError(f"--limit takes a number of points from 1 to {MAX_POINTS:,}.")
+    return replace(source, details=replace(source.details, points_limit=limit))
+
+
+def _check(source: Source, folder: Path | None) -> tuple[Army, list[Problem]]:
+    if folder is None:
+        army = resolve(source)
+        return army, [*check_limits(army, army.points_limit), *source.report]
+    try:
+        return checked(source, folder)
+    except FileRefused as error:
+        raise CommandError(f"--data {folder}: {error}") from error
 
 
 def _number(value: Decimal) -> int | float:

@@ -1,0 +1,31 @@
+"""Army data's own assets. The army is public and assets are secret, so the builder takes none."""
+
+from functools import lru_cache
+
+from rosters.engine.data import Catalogue
+from rosters.engine.options import Option
+from rosters.engine.tree import Node
+from rosters.loadouts.from_file import is_asset_points
+
+USE_LOADOUTS = (
+    "Assets are secret, and your opponent can see the army. Choose them on the Loadouts tab."
+)
+
+
+def is_asset(option: Option) -> bool:
+    """Known by what it costs: Asset Points, and no points."""
+    entry, data = option.entry, option.entry.data
+    if entry.type != "upgrade" or entry.costs.get(data.points_type):
+        return False
+    return any(value and is_asset_points(data.name_of(key)) for key, value in entry.costs.items())
+
+
+@lru_cache(maxsize=64)
+def is_for_assets(catalogue: Catalogue) -> bool:
+    """It poses as a faction, but offers assets and no unit."""
+    choices = catalogue.menu.choices
+    return all(each.entry.type == "upgrade" for each in choices) and any(map(is_asset, choices))
+
+
+def any_asset(lines: list[Node]) -> bool:
+    return any(is_asset(each.option) for line in lines for each in line.walk())
