@@ -10,6 +10,21 @@ from django.test import Client
 from hivewar_site.accounts.models import Player, User
 
 PASSWORD = "a-long-test-password"
+# Chromium would load its address bar's pop-ups and a spare renderer for every window. Naming any
+# feature replaces Playwright's list, so those that call home or hold up a page are named too.
+UNWANTED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,"
+    "SpareRendererForSitePerProcess,AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PreconnectToSearch,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
+    "PaintHolding,DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "AvoidCorsURLLoaderRestartOnRedirect,ThirdPartyStoragePartitioning"
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Browser tests lead their group, so that no worker is left alone with one at the end."""
+    items.sort(key=lambda item: not item.get_closest_marker("browser"))
 
 
 def pytest_collection_finish():
@@ -59,7 +74,8 @@ def chromium():
     # Playwright's sync API keeps an event loop running, which Django takes for async code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        flags = ["--disable-quic", "--disable-gpu", f"--disable-features={UNWANTED_FEATURES}"]
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
         browser.close()
 
