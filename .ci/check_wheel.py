@@ -26,9 +26,9 @@ def install(folder: Path) -> Path:
     build = [sys.executable, "-m", "build", "--quiet", "--outdir", folder, ROOT]
     subprocess.run(build, check=True)
     (wheel,) = folder.glob("*.whl")
-    subprocess.run([sys.executable, "-m", "venv", "venv"], check=True)
-    pip = ["venv/bin/python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, "-c", ROOT / "constraints.txt", wheel], check=True)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", "venv"], check=True)
+    pip = [sys.executable, "-m", "pip", "--python", "venv", "--disable-pip-version-check"]
+    subprocess.run([*pip, "install", "--quiet", "-c", ROOT / "constraints.txt", wheel], check=True)
     return folder / "venv/bin/hivewar"
 
 

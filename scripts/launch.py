@@ -14,6 +14,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -112,20 +113,29 @@ def set_up(extras: set[str]) -> None:
     if stamp.get("root", str(ROOT)) != str(ROOT) or not succeeds(PYTHON, "-c", "import pip"):
         make_venv()
         stamp = {}
-    had = set(stamp.get("extras", []))
-    if stamp.get("pins") != pins() or not extras <= had:
-        say("Installing Hive War's Python packages. The first time takes a minute or two.")
-        wanted = sorted(extras | had)
-        target = f".[{','.join(wanted)}]" if wanted else "."
-        pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        if subprocess.call([*pip, "-c", "constraints.txt", "-e", target], cwd=ROOT):
-            sys.exit("The packages could not be installed. This step needs the internet.")
-        stamp = {"root": str(ROOT), "pins": pins(), "extras": wanted}
+    # The browser is installed while pip works, as each keeps only one core busy.
+    with ThreadPoolExecutor() as pool:
+        packages = pool.submit(install_packages, stamp, extras)
+        if "test" in extras and not has_chromium():
+            say("Browser tests cannot run without it. HIVEWAR_CHROMIUM can name another browser.")
+        stamp = packages.result()
     # Loading WeasyPrint takes a second, so a success is remembered.
     stamp["pango"] = stamp.get("pango") or has_pango()
     STAMP.write_text(json.dumps(stamp), "utf-8")
-    if "test" in extras and not has_chromium():
-        say("Browser tests cannot run without it. HIVEWAR_CHROMIUM can name another browser.")
+
+
+def install_packages(stamp: dict, extras: set[str]) -> dict:
+    """Whatever the stamp lacks. Returns the stamp for what is now installed."""
+    had = set(stamp.get("extras", []))
+    if stamp.get("pins") == pins() and extras <= had:
+        return stamp
+    say("Installing Hive War's Python packages. The first time takes a minute or two.")
+    wanted = sorted(extras | had)
+    target = f".[{','.join(wanted)}]" if wanted else "."
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, "-c", "constraints.txt", "-e", target], cwd=ROOT):
+        sys.exit("The packages could not be installed. This step needs the internet.")
+    return {"root": str(ROOT), "pins": pins(), "extras": wanted}
 
 
 def has_pango() -> bool:
