@@ -5,7 +5,7 @@ For a handful of rows, Django takes several times longer to write the SQL than t
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connection, models
 from django.db.models import QuerySet
@@ -56,7 +56,7 @@ class _Plan:
             own = compiler.klass_info["select_fields"]
             self.model, self.own = queryset.model, slice(own[0], own[-1] + 1)
             self.names = [column.target.attname for column in columns[self.own]]
-            self.related = models.query.get_related_populators(  # type: ignore[attr-defined]
+            self.related = cast(Any, models.query).get_related_populators(
                 compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
             )
             self.build = self._instance
