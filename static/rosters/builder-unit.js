@@ -34,15 +34,28 @@ function give(form, order) {
 function count(input, step = 0) {
   if (!input.reportValidity()) return;
   const amount = Math.min(Math.max(input.valueAsNumber + step, 0), input.max);
+  if (!input.name.endsWith(`:${amount}`)) give(input.form, `${input.name}:${amount}`);
+  asked(input, amount);
+}
+
+function asked(input, amount) {
   input.value = input.defaultValue = amount;
-  if (input.name.endsWith(`:${amount}`)) return;
-  give(input.form, `${input.name}:${amount}`);
   input.name = input.name.replace(/\d+$/, amount);
+}
+
+// A double tap splits off one model, not two, and the line's next tap starts from what is left.
+function splitOff(button) {
+  if (button.dataset.splits === "sent") return;
+  button.dataset.splits = "sent";
+  const input = button.closest(".opt-line")?.querySelector(":scope > .opt-line-head input");
+  const was = Number(input?.name.split(":").at(-1));
+  give(button.form, input ? button.value.replace(/^(split:.*):\d+:0$/, `$1:${was}:0`) : button.value);
+  if (was > 1) asked(input, was - 1);
 }
 
 function press(button) {
   give(button.form, button.value);
-  if (!button.matches(".opt:not([data-for-one])")) return;
+  if (!button.matches(".opt")) return;
   const isTick = button.matches(".opt-tick");
   if (isTick) {
     button.value = button.value.replace(/(\d+):(\d+)$/, "$2:$1");
@@ -60,6 +73,7 @@ document.addEventListener("click", (event) => {
   if (!button) return;
   event.preventDefault();
   if (button.dataset.step) count(button.parentElement.querySelector("input"), Number(button.dataset.step));
+  else if ("splits" in button.dataset) splitOff(button);
   else if (button.name) press(button);
   else if (document.activeElement.matches("input")) count(document.activeElement);
 });

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rosters.builder.unit.controls import gear_key
+from rosters.builder.unit.exchanges import already_wrong, exchange
 from rosters.builder.unit.limits import crowded_scope, exclusive_group, shared_limits
 from rosters.builder.unit.orders import BadOrder, Order, key_of
 from rosters.engine import edits
@@ -22,20 +23,16 @@ class Conflict(Exception):
 class Outcome:
     words: str = ""
     """Such as "took Vexilla". Empty if it was so already."""
-    new: Node | None = None
-    """A line that is to get its defaults."""
+    new: tuple[Node, ...] = ()
+    """Lines that are to get their defaults."""
     opened: Node | None = None
     """A line that the player will want to see into."""
 
 
 def carry_out(state: Evaluation, unit: Node, order: Order) -> Outcome:
     line = _line(unit, order.line)
-    if order.verb == "choose":
-        return _choose(state, line, _option(line, order.what, "selection"))
-    if order.verb == "take":
-        return _take(state, line, _option(line, order.what, "selection"), order)
-    if order.verb == "clear":
-        return _clear(state, state.consider(line, _option(line, order.what, "group")))
+    if order.verb in ("choose", "take", "clear"):
+        return _with_exchanges(state, line, order)
     if line is unit:
         raise BadOrder("That can only be done to a part of the unit.")
     if order.verb == "size":
@@ -43,6 +40,24 @@ def carry_out(state: Evaluation, unit: Node, order: Order) -> Outcome:
     if order.verb == "split":
         return _split(state, line, order)
     return _merge(state, line, _line(unit, order.what))
+
+
+def _with_exchanges(state: Evaluation, line: Node, order: Order) -> Outcome:
+    option = _option(line, order.what, "group" if order.verb == "clear" else "selection")
+    spared = {option, *option.groups, *already_wrong(state, line.top)}
+    if order.verb == "choose":
+        done = _choose(state, line, option)
+    elif order.verb == "take":
+        done = _take(state, line, option, order)
+    else:
+        done = _clear(state, state.consider(line, option))
+    if not done.words or (order.was and order.amount):
+        return done
+    state, words = Evaluation(state.build), done.words
+    gone, back = exchange(state, line.top, spared, next(iter(done.new), None))
+    words += f", giving up {_names(state, gone)}" if gone else ""
+    words += f", and took {_names(state, back)}" if back else ""
+    return Outcome(words, (*done.new, *back))
 
 
 def _line(unit: Node, line_id: str) -> Node:
@@ -61,6 +76,10 @@ def _option(line: Node, key: str, kind: str) -> Option:
 
 def _name(state: Evaluation, node: Node) -> str:
     return state.name(node).strip()
+
+
+def _names(state: Evaluation, lines: list[Node]) -> str:
+    return " and ".join(dict.fromkeys(_name(state, each) for each in lines))
 
 
 def _choose(state: Evaluation, parent: Node, option: Option) -> Outcome:
@@ -103,14 +122,14 @@ def _add(
         raise Conflict(f"{name} is no longer on offer.")
     words = f"took {amount} × {name}" if amount > 1 else f"took {name}"
     if rivals:
-        words += f" in place of {' and '.join(_name(state, each) for each in rivals)}"
+        words += f" in place of {_names(state, rivals)}"
     places = [parent.selections.index(each) for each in rivals]
     if scope := crowded_scope(wanted, shared_limits(state, wanted, group)):
         parent = _alone(parent, scope)
     parent.selections = [e for index, e in enumerate(parent.selections) if index not in places]
     new = edits.add(parent, option, amount)
     _check_size(new)
-    return Outcome(words, new)
+    return Outcome(words, (new,))
 
 
 def _alone(line: Node, scope: Node) -> Node:
@@ -123,7 +142,7 @@ def _alone(line: Node, scope: Node) -> Node:
 
 
 def _clear(state: Evaluation, group: Node) -> Outcome:
-    names = " and ".join(_name(state, each) for each in group.selections)
+    names = _names(state, group.selections)
     for line in group.selections:
         edits.remove(line)
     return Outcome(f"removed {names}" if names else "")

@@ -53,6 +53,8 @@ class Control:
     """Taking it splits a model off, since the whole line may not have it."""
     can_be_empty: bool = False
     """Whether a "one" offers None."""
+    is_inner: bool = False
+    """Whether a "group" only sorts the choices of a "one"."""
     twin: Node | None = None
     """An earlier line that a "line" is identical to."""
 
@@ -163,7 +165,7 @@ class _Reader:
         return [
             each
             for control in found
-            for each in (control.children if _is_flat(control, one) else (control,))
+            for each in (control.children if _is_flat(control) else (control,))
         ]
 
     def _group(self, node: Node, one: Node | None, cap: int | None) -> list[Control]:
@@ -171,6 +173,8 @@ class _Reader:
         if not node.selections and self.state.hidden(node):
             return []
         limits = limits_of(self.state, node)
+        if one and limits.most == 0 and not node.selections:
+            return []
         is_one = one is None and limits.most == 1
         options, cap = node.option.menu.options, _lower(cap, limits.cap)
         children = self._options(node.parent, options, node if is_one else one, cap)
@@ -178,6 +182,7 @@ class _Reader:
             return []
         group = self.control("one" if is_one else "group", node, limits)
         group.amount, group.children = sum(each.amount for each in node.selections), children
+        group.is_inner = one is not None
         if is_one:
             members = list(group.members())
             troubled = any(each.findings for each in members if each.amount)
@@ -235,13 +240,14 @@ class _Reader:
         return Control("models", head.node, head.name, total, limits, head.price, children)
 
 
-def _is_flat(control: Control, one: Node | None) -> bool:
+def _is_flat(control: Control) -> bool:
     """A group that the data wants no box round keeps its heading only to say what it asks."""
-    if control.kind != "group" or control.findings or control.node.entry.get("flatten") != "true":
+    limits, children = control.limits, control.children
+    if control.kind != "group" or control.findings or limits.shared:
         return False
-    limits = control.limits
-    is_plain = one is not None or (not limits.least and limits.most is None)
-    return not limits.shared and (is_plain or len(control.children) == 1)
+    if control.node.entry.get("flatten") != "true":
+        return [each.name for each in children] == [control.name]
+    return control.is_inner or len(children) == 1 or not (limits.least or limits.most is not None)
 
 
 def _order(control: Control) -> tuple[Any, ...]:

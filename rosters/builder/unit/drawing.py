@@ -1,5 +1,6 @@
 """Controls as HTML: their words, what is folded away, and the orders that they give."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
@@ -11,20 +12,23 @@ from rosters.builder.problems import sentence
 from rosters.builder.unit.controls import Control
 from rosters.builder.unit.limits import asked, is_reached, span, standing
 from rosters.builder.unit.orders import MOST, Order, key_of
+from rosters.engine.checks import Finding
 from rosters.engine.evaluation import Evaluation
 from rosters.engine.raw import Number, as_text
 from rosters.engine.tree import Node
+from rulesdata.problems import Waiver
 
 SHORT = 8
 """A group with more options than this starts folded while it is not in use."""
 _INSIDE = "<!--inside-->"
+_BREAKS = re.compile(r"\n\s*")
 
 
 @lru_cache(maxsize=4096)
 def _drawn(name: str, fields: tuple[tuple[str, Any], ...]) -> tuple[str, str, str]:
     """Remembered, since an edit changes only a few of a unit's hundred rows."""
     template = get_template(f"rosters/builder/unit_parts.html#{name}")
-    return " ".join(template.render(dict(fields)).split()).partition(_INSIDE)
+    return _BREAKS.sub(" ", template.render(dict(fields))).partition(_INSIDE)
 
 
 def _part(part: str, inside: str = "", **fields: Any) -> str:
@@ -34,11 +38,16 @@ def _part(part: str, inside: str = "", **fields: Any) -> str:
 
 
 class Drawing:
-    def __init__(self, state: Evaluation, unit: Control, opened: str = "") -> None:
+    def __init__(
+        self, state: Evaluation, unit: Control, waivers: Iterable[Waiver], opened: str
+    ) -> None:
+        self.waived = {(each.problem.subject, each.problem.message) for each in waivers}
         self.state = state
         self.unit = unit
         self.opened = opened
         self.is_short = sum(each.kind == "choice" for each in unit.walk()) <= SHORT
+        self.taken = {each.node for each in unit.walk() if each.kind in ("choice", "tick")}
+        """What such an option goes on to ask, such as a Prime Unit's benefit, starts unfolded."""
 
     def html(self) -> SafeString:
         return SafeString(self._problems(self.unit) + self._all(self.unit.children))
@@ -73,10 +82,12 @@ class Drawing:
         return self._stray(control)
 
     def _problems(self, control: Control) -> str:
-        return "".join(
-            _part("problem", text=sentence(self.state, each), is_breach=each.is_breach)
-            for each in control.findings
-        )
+        return "".join(map(self._problem, control.findings))
+
+    def _problem(self, finding: Finding) -> str:
+        text = sentence(self.state, finding)
+        is_waived = (finding.place.id, text) in self.waived
+        return _part("problem", text=text, is_breach=finding.is_breach, is_waived=is_waived)
 
     def _under(self, control: Control) -> str:
         inside = self._problems(control) + self._all(control.children)
@@ -104,7 +115,7 @@ class Drawing:
         parent, key = _address(control)
         order = Order("take", parent.id, key, control.amount)
         stepper = _stepper(control, order, f"{parent.id}-{key}")
-        label = _label(control, span(control.limits))
+        label = _label(control)
         row = _part("count", stepper, is_on=bool(control.amount), **label)
         return _part("item", row + self._under(control), line=control.node.id)
 
@@ -113,14 +124,16 @@ class Drawing:
         notes = [standing(limits)]
         if line.kind == "line":
             stepper = _stepper(line, Order("size", node.id, "", line.amount), node.id)
-            total = f"{models.amount} in all" if len(models.children) > 1 else ""
-            notes = [total, span(limits), *notes]
+            allowed = span(limits)
+            if len(models.children) > 1:
+                allowed = f"{models.amount} in all" + (f" ({allowed})" if allowed else "")
+            notes.insert(0, allowed.replace(" ", "\N{NO-BREAK SPACE}"))
         points = self.state.totals(node).get(self.state.data.points_type, 0) / node.number
         head = _part(
             "line_head",
             stepper,
             name=node.custom_name or line.name,
-            price=_price(points, sign="", each=node.number > 1),
+            price=_price(points, sign="" if line.price else "+", each=node.number > 1),
             note=_joined(notes),
         )
         gear = _part(
@@ -147,17 +160,17 @@ class Drawing:
             order = str(Order("clear", parent.id, key))
             none = {"id": f"{parent.id}-{key}", "order": order, "is_on": not group.amount}
             inside = _part("button", kind="choice", name="None", **none) + inside
-        is_inner = group.kind == "group" and any(each.kind == "choice" for each in members)
-        ask = "" if is_inner or (len(members) == 1 and limits.most == 1) else asked(limits)
+        is_obvious = limits.most == 1 and (group.is_inner or len(members) == 1)
+        ask = "" if is_obvious else asked(limits)
         if ask and group.amount and group.kind == "group":
             ask += f", {group.amount} taken"
         folds = group.node.entry.get("collapsible") == "true" and len(members) > 1
         if group.kind == "one":
-            folds, is_open = True, self.is_short
+            folds, is_open = True, self.is_short or (parent in self.taken and not group.amount)
         else:
             is_plain = not any(each.kind in ("group", "one") for each in group.children)
             is_open = bool(group.amount) or limits.least > 0
-            folds = folds or (is_plain and len(members) > SHORT)
+            folds = folds or limits.most == 0 or (is_plain and len(members) > SHORT)
         has_options = any(e.amount and not all(c.is_quiet for c in e.children) for e in members)
         return _part(
             "fold" if folds else "group",
@@ -213,10 +226,11 @@ def _stepper(control: Control, order: Order, id: str) -> str:
     )
 
 
-def _label(control: Control, range_: str = "") -> dict[str, Any]:
+def _label(control: Control) -> dict[str, Any]:
     parent = control.node.parent
     is_each = control.kind == "count" or bool(parent and parent.number > 1 and not control.for_one)
-    notes = (range_, "for one model" if control.for_one else "", standing(control.limits))
+    allowed = span(control.limits) if control.kind == "count" or control.limits.most == 0 else ""
+    notes = (allowed, "for one model" if control.for_one else "", standing(control.limits))
     return {
         "name": control.name,
         "price": _price(control.price, each=is_each),

@@ -89,6 +89,8 @@ def asked(limits: Limits) -> str:
 
 def span(limits: Limits) -> str:
     """The range of a count."""
+    if limits.least and limits.least == limits.most:
+        return f"exactly {limits.least}"
     return asked(limits).removeprefix("choose ")
 
 

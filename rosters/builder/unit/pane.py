@@ -35,7 +35,7 @@ def pane_of(draft: Draft, army: Army, line: Node, opened: str = "") -> Pane:
         name=line.custom_name or root.name,
         points=state.totals(line).get(state.data.points_type, Decimal(0)),
         unit=unit,
-        controls=Drawing(state, root, opened).html(),
+        controls=Drawing(state, root, army.waivers, opened).html(),
         card=replace(card, wargear=[]),  # The controls say as much.
     )
 

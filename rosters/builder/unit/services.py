@@ -29,6 +29,6 @@ def change_options(*, roster: Roster, unit_id: str, orders: Iterable[Order]) -> 
             if outcome.words:
                 done.append(outcome.words)
                 edit.change = f"{unit.custom_name or state.name(unit).strip()}: {', '.join(done)}"
-            edit.new += [outcome.new] if outcome.new else []
+            edit.new += outcome.new
             opened = outcome.opened.id if outcome.opened else opened
     return opened
