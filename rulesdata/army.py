@@ -74,6 +74,8 @@ class Unit:
     """Typed by the player. Checks read them as the unit's and its weapons' rules."""
     notes: str = ""
     origin: Literal["imported", "typed"] = "typed"
+    added: bool = False
+    """Typed, in an army whose other units come from a file or army data. It is marked so."""
     selection: Selection | None = None
     """Models, wargear, profiles and rules; None where only the fields above are known."""
 

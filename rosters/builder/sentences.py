@@ -75,21 +75,32 @@ def _measured(state: Evaluation, finding: Finding, found: Measure) -> str:
         wanted = _things(state, node, found, found.bound)
         return f"{holder} needs {wanted}, and has {count}. {verb} {gap}."
 
-    things, verb = _things(state, node, found, found.count), "uses" if is_cost else "has"
-    if found.bound < 0:
-        takers = _named(state, _causes(node, constraint.id, "decrement"))
-        over = _things(state, node, found, found.count - found.bound)
-        fact = f"{holder} is over its allowance by {over}."
-        fact += f" {_joined(takers, 'and')} choices count against it." if takers else ""
-    elif node.kind == "category" and not is_cost and found.scope.kind == "force":
-        slots = "slot" if found.bound == 1 else "slots"
-        fact = f"{holder} has {things}, and {bound if found.bound else 'no'} {slots} for them."
-    else:
-        fact = f"{holder} {verb} {things}, and may {'use' if is_cost else 'have'} {bound}."
-    ways = [f"{'Cut' if is_cost else 'Remove'} {gap if found.broken else 'one first'}"]
+    ways = [f"Remove {format_points(_excess(found, is_cost)) if found.broken else 'one first'}"]
+    if constraint.field == state.data.points_type:
+        ways = [f"Cut {gap}"]
     if node.entry.id in {each.primary for each in found.scope.selections} - {""}:
         ways.append("use another detachment")
-    return f"{fact} {_joined([*ways, *_raisers(state, node, found)], 'or', comma=True)}."
+    way_out = _joined([*ways, *_raisers(state, node, found)], "or", comma=True)
+    return f"{holder} {_too_many(state, node, found, is_cost)} {way_out}."
+
+
+def _excess(found: Measure, is_cost: bool) -> Number:
+    return found.count - (found.bound if is_cost else max(found.bound, 0))
+
+
+def _too_many(state: Evaluation, node: Node, found: Measure, is_cost: bool) -> str:
+    things, bound = _things(state, node, found, found.count), _figure(max(found.bound, 0))
+    if found.bound < 0 and (is_cost or not found.count):
+        # Data that counts by lowering the limit leaves no figure but the difference.
+        over = _things(state, node, found, found.count - found.bound)
+        takers = _joined(_named(state, _causes(node, found.constraint.id, "decrement")), "and")
+        return f"is over its allowance by {over}" + (f", counting {takers}." if takers else ".")
+    if is_cost:
+        return f"uses {things}, and may use {bound}."
+    if node.option in found.scope.option.slots and found.scope.kind == "force":
+        slots = "no slot" if found.bound <= 0 else f"{bound} slot{'' if found.bound == 1 else 's'}"
+        return f"has {things}, and {slots} for {'it' if found.count == 1 else 'them'}."
+    return f"has {things}, and may have {bound}."
 
 
 def _holder(state: Evaluation, node: Node, found: Measure) -> str:

@@ -20,7 +20,7 @@ RUN_OF_EDITS = timedelta(minutes=15)
 """An edit this soon after another joins its entry in the history."""
 MOST_STEPS = 50
 FEWEST_STEPS = 5
-STEP_BYTES = 4_000_000
+STEP_BYTES = 2_000_000
 """A roster so large that its steps would take more than this keeps fewer of them."""
 
 

@@ -22,7 +22,7 @@ def change_details(*, roster: Roster, details: Details, version: str) -> None:
         if details == source.details:
             return
         if version != edits.version_of(source.details):
-            raise _changed_elsewhere("The roster", source.details, details)
+            raise changed_elsewhere("The roster", source.details, details)
         record(roster, replace(source, details=details), "Changed the roster's details")
 
 
@@ -39,7 +39,7 @@ def change_unit(*, roster: Roster, unit_id: str, fields: UnitFields, version: st
     with locked(roster):
         source, entry = roster.current.source, _entry(roster, unit_id)
         if fields != entry.fields and version != edits.version_of(entry.fields):
-            raise _changed_elsewhere(entry.unit.name, entry.fields, fields)
+            raise changed_elsewhere(entry.unit.name, entry.fields, fields)
         if (changed := edits.with_unit(source, entry, fields)) != source:
             record(roster, changed, f"Changed {fields.name}")
 
@@ -90,9 +90,7 @@ def _entry(roster: Roster, unit_id: str) -> Entry:
     return entry
 
 
-def _changed_elsewhere(
-    what: str, saved: Details | UnitFields, typed: Details | UnitFields
-) -> Stale:
+def changed_elsewhere(what: str, saved: Details | UnitFields, typed: Details | UnitFields) -> Stale:
     differences = []
     for field in fields_of(saved):
         value = getattr(saved, field.name)

@@ -209,6 +209,8 @@ def _own_facts(unit: Unit, words: dict[Profile, str]) -> Iterator[Line]:
         keywords += (name for name in unit.selection.categories if name != unit.role)
     if keywords:
         yield Line("Keywords", ", ".join(dict.fromkeys(keywords)))
+    if unit.added:
+        yield Line("Typed", "in by the player")
     if unit.listed_points is not None:
         yield Line("* Points", f"set by the player; listed at {format_points(unit.listed_points)}")
 

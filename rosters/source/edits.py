@@ -48,7 +48,3 @@ def with_waiver(source: Source, problem: Problem, note: str, standing: list[Prob
     kept = set(standing) - {problem}
     others = tuple(each for each in source.waivers if each.problem in kept)
     return replace(source, waivers=(*others, Waiver(problem, note)) if note else others)
-
-
-def waiver_note(source: Source, problem: Problem) -> str:
-    return next((each.note for each in source.waivers if each.problem == problem), "")

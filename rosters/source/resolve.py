@@ -28,7 +28,7 @@ def resolve(source: Source, earlier: tuple[Source, Army] | None = None) -> Army:
     for entry in entries(source, earlier).values():
         if entry.unit.id not in source.removed:
             units.setdefault(entry.fields.detachment, []).append(entry.unit)
-    labels = _labels(file)
+    labels = force_labels(file)
 
     def detachment(force: SavedForce) -> Detachment:
         options = [each for each in force.selections if not each.unit_id]
@@ -77,7 +77,8 @@ def entries(source: Source, earlier: tuple[Source, Army] | None = None) -> dict[
         listed = _fields_of(unit, detachment)
         found[unit.id] = _overridden(unit, listed, source.overrides.get(unit.id))
     for unit_id, fields in source.typed:
-        found[unit_id] = Entry(_with_fields(Unit(unit_id, fields.name), fields), fields)
+        unit = Unit(unit_id, fields.name, added=bool(file.game_id))
+        found[unit_id] = Entry(_with_fields(unit, fields), fields)
     return found
 
 
@@ -94,7 +95,7 @@ def _as_listed(
 def saved_units(source: Source) -> list[tuple[str, SavedSelection]]:
     """Each unit that has a tree, with its detachment's name."""
     file = source.file or SavedRoster()
-    labels = _labels(file)
+    labels = force_labels(file)
     in_file = [
         (labels[id(force)], saved)
         for force in file.all_forces()
@@ -108,7 +109,7 @@ def tidy(name: str) -> str:
     return " ".join(name.split())[:MAX_NAME].rstrip()
 
 
-def _labels(file: SavedRoster) -> dict[int, str]:
+def force_labels(file: SavedRoster) -> dict[int, str]:
     """A name for each force that no other has, so that a unit can say where it belongs."""
     labels, seen = {}, Counter[str]()
     for force in file.all_forces():

@@ -47,7 +47,8 @@ def problem_rows(roster: Roster, draft: Draft | None = None) -> dict[str, list[R
 def _address(roster: Roster, node: Node) -> str:
     if node.kind == "force":
         return f"{roster.get_absolute_url()}#force-{node.id}"
-    return f"{reverse('builder:line', args=[roster.public_id, node.top.id])}#line-{node.id}"
+    line = reverse("builder:line", args=[roster.public_id, node.top.id])
+    return f"{line}?open={node.id}#line-{node.id}"
 
 
 @register.simple_tag

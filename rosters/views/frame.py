@@ -6,9 +6,8 @@ from django.http import HttpRequest, HttpResponse
 
 from hivewar_site.web import respond
 from rosters.models import Roster
-from rosters.source.edits import version_of, waiver_note
 from rosters.source.resolve import entries
-from rulesdata.army_checks import army_rules, check_limits, count_roles
+from rulesdata.army_checks import army_rules, count_roles
 
 
 def framed(request: HttpRequest, roster: Roster, status: int, more: dict[str, Any]) -> HttpResponse:
@@ -42,9 +41,5 @@ def show_plain(
         "role_counts": counts,
         "other_roles": [role for role in rules.roles if rules.cover(army) and role not in counted],
         "has_slots": rules.cover(army),
-        "problems": [
-            {"problem": each, "version": version_of(each), "note": waiver_note(source, each)}
-            for each in check_limits(army, army.points_limit)
-        ],
     }
     return framed(request, roster, status, {**context, **more})

@@ -8,4 +8,5 @@ BENCHMARKS = (
     "sheets",
     "taps",
     "city",
+    "builder",
 )

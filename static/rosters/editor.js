@@ -39,7 +39,7 @@ document.addEventListener("htmx:afterSettle", () => {
   const hasOnePane = !document.querySelector(".editor-list")?.offsetParent;
   const problem = document.querySelector("#live [role=alert]");
   if (pane) {
-    const isNew = !pane.querySelector("[name=name]").value;
+    const isNew = pane.querySelector("[data-unsaved] [name=name]")?.value === "";
     pane.querySelector(isNew ? "[name=name]" : "h2").focus({ preventScroll: true });
     if (hasOnePane) window.scrollTo(0, 0);
     else if (isNew) pane.scrollIntoView({ block: "nearest" });
@@ -47,4 +47,15 @@ document.addEventListener("htmx:afterSettle", () => {
     document.getElementById(lastChosen)?.focus();
   }
   problem?.scrollIntoView({ block: "center" });
+});
+
+document.addEventListener("keydown", (event) => {
+  const key = event.key?.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
+  // In a field, the keys undo typing.
+  if (event.target.closest("textarea, input:not([type=checkbox], [type=radio])")) return;
+  const button = document.getElementById(key === "y" || event.shiftKey ? "redo" : "undo");
+  if (!button) return;
+  event.preventDefault();
+  if (!button.form.classList.contains("htmx-request")) button.click();
 });

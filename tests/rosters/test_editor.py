@@ -1,5 +1,7 @@
 """Editing units and details, and waiving problems."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -150,7 +152,10 @@ def test_htmx_gets_the_editor_alone_with_its_total(owner, roster):
 
 def test_a_problem_is_waived_with_a_note_until_its_figures_change(owner, roster):
     def problem():
-        return owner.get(url("edit", roster)).context["problems"][0]
+        page = owner.get(url("edit", roster)).text
+        note = re.search(r"Your note:</strong> <bdi>(.*?)</bdi>", page)
+        version = re.search(r'name="version" value="(\w+)"', page)[1]
+        return {"version": version, "note": note[1] if note else ""}
 
     def waive(version, **more):
         return owner.post(url("waive", roster), {"version": version, **more})
