@@ -54,7 +54,7 @@ def take_assets(source: Source) -> tuple[Source, FileAssets]:
             slugs += [asset.slug] * min(line.number, MAX_PICKS)
         else:
             unknown.append(tidy(line.name))
-    options = (top for force in holders for top in force.selections if not top.is_unit)
+    options = (top for force in file.all_forces() for top in force.selections if not top.is_unit)
     roles = {_ROLES.get(tidy(each.name).lower()) for top in options for each in top.walk()} - {None}
     assets = FileAssets(
         tuple(slugs[:MAX_PICKS]),
@@ -136,9 +136,11 @@ def _without_assets(file: SavedRoster, forces: tuple[SavedForce, ...]) -> tuple[
     kept = []
     for force in forces:
         lines, inner = others(force.selections), _without_assets(file, force.forces)
-        is_army = inner or any(line.is_unit or file.price(line) for line in lines)
+        left = (*lines, *(line for each in inner for f in each.walk() for line in f.selections))
+        is_army = any(line.is_unit or file.price(line) for line in left)
         # A force that is there for the assets goes with them, and its role and points band too.
-        if is_army or file.points_in(force.costs) or lines == force.selections:
+        held_none = (lines, inner) == (force.selections, force.forces)
+        if is_army or held_none or file.points_in(force.costs):
             kept.append(replace(force, selections=lines, forces=inner))
     return tuple(kept)
 

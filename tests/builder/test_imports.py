@@ -6,6 +6,7 @@ from decimal import Decimal
 from io import StringIO
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
@@ -22,6 +23,7 @@ from rosters.source.resolve import entries, resolve
 from rosters.source.saved import Cost, SavedForce, SavedSelection
 from rulesdata.hive_war.edits import Add, apply_edit
 from rulesdata.hive_war.pack import pack
+from tests.battles.tabletop import open_battle
 from tests.builder.conftest import PRIMARY, add_detachment, add_unit, fresh, start
 from tests.builder.other_sets import (
     edited_set,
@@ -164,6 +166,16 @@ def test_assets_become_a_loadout_and_leave_all_that_others_see(owner, anonymous,
     for seen in (shared, exported(roster).decode(), repr(roster.army)):
         assert "Line Squad" in seen
         assert not [each for each in (*names, "Field Works", "Asset Point") if each in seen]
+
+
+def test_a_file_brought_to_a_battle_is_frozen_without_its_assets(owner, file):
+    seat = open_battle(owner)
+
+    seat.post("bring", "A", file=SimpleUploadedFile("army.ros", with_assets(file, "Tank Traps")))
+
+    assert len(seat.side.army.units) == 3
+    assert "Tank Traps" not in repr(seat.side.army)
+    assert slugs(owner.player.rosters.latest("pk"), "defender") == ["tank-traps"]
 
 
 def test_importing_assets_again_replaces_the_files_and_keeps_the_players(owner, file):

@@ -10,6 +10,7 @@ from rosters.armydata.library import example_set
 from rosters.builder.services import editing
 from rosters.engine import edits
 from rosters.source.document import UnitFields
+from tests.battles.tabletop import open_battle
 from tests.builder.conftest import add_detachment, add_unit, fresh, line, named
 from tests.builder.other_sets import (
     changed,
@@ -161,6 +162,14 @@ def test_going_back_after_further_edits_keeps_them(owner, army):
 
     assert army.current.number == updated + 2
     assert army.points == points + next(u.points for u in army.army.units if u.id == carrier)
+
+
+def test_a_battle_keeps_its_army(owner, army):
+    seat, taken = open_battle(owner, roster=army.public_id), army.army
+
+    move(owner, army, edited_set(repriced("trooper", 50)))
+
+    assert seat.side.army == taken != army.army
 
 
 def test_a_preview_of_an_earlier_state_is_stale(owner, army):

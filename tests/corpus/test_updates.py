@@ -16,6 +16,7 @@ from rosters.armydata.models import DataSet
 from rosters.builder.binding import bind, checking
 from rosters.builder.binding.assets import is_for_assets
 from rosters.builder.draft import finish, open_build
+from rosters.builder.opening import charts
 from rosters.engine import edits
 from rosters.files.army_data import read_path
 from rosters.files.export import as_saved, write_ros
@@ -109,13 +110,15 @@ def test_every_asset_of_the_real_data_reaches_a_loadout(owner, install):
     source = bind(plain.current.source, data, NEW.name).source
     build = open_build(source, data)
     force = edits.add(build, catalogue.forces.options[-1], 1, catalogue)
+    inner = edits.add(force, force.option.menu.options[0])
     for option in force.menu.choices:
         if data.name_of(option.entry.primary) == "Asset":
-            edits.add(force, option)
+            edits.add(inner, option)
         elif option.entry.name == "Attacker/Defender":
             edits.add(edits.add(force, option), option.menu.choices[0])
 
     roster = upload(owner, write_ros(as_saved(finish(source, build, repair=False).source)))
 
+    assert force.option.path not in {each.path for each in charts(data.factions[0])}
     assert len({pick.slug for pick in prepared_loadout(roster, "rubble", "attacker").assets}) == 12
     assert without_ids(roster.army) == without_ids(plain.army)

@@ -27,5 +27,11 @@ def is_for_assets(catalogue: Catalogue) -> bool:
     return all(each.entry.type == "upgrade" for each in choices) and any(map(is_asset, choices))
 
 
+def is_assets_force(force: Option) -> bool:
+    """It has a budget of Asset Points, and no slots."""
+    budgets = (force.entry.data.name_of(each.field) for each in force.entry.constraints)
+    return not force.slots and any(map(is_asset_points, budgets))
+
+
 def any_asset(lines: list[Node]) -> bool:
     return any(is_asset(each.option) for line in lines for each in line.walk())
