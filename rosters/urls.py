@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from rosters.views import comparing, editor, exporting, importing, manage, paste, reading, steps
+from rosters.views import (
+    comparing,
+    editor,
+    exporting,
+    importing,
+    manage,
+    paste,
+    reading,
+    starting,
+    steps,
+)
 
 app_name = "rosters"
 
@@ -30,7 +40,7 @@ one_roster = [
 urlpatterns = [
     path("", reading.roster_list, name="list"),
     path("import/", importing.import_file, name="import"),
-    path("new/", manage.new, name="new"),
+    path("new/", starting.new, name="new"),
     path("paste/", paste.paste_new, name="paste"),
     path("shared/<slug:token>/", reading.shared, name="shared"),
     path("shared/<slug:token>/sheet/", reading.shared_sheet, name="shared-sheet"),

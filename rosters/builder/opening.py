@@ -1,9 +1,9 @@
 """How an army begins: a faction's charts, and the choices that a new chart asks for at once."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from math import inf
 
+from rosters.builder.binding.assets import is_assets_force
 from rosters.engine import edits
 from rosters.engine.checks import measures
 from rosters.engine.data import Catalogue
@@ -25,7 +25,7 @@ class Choice:
 
 
 def add_force(parent: Node, option: Option, catalogue: Catalogue | None = None) -> Node:
-    """With all that it must hold, but without the units and notices that the data merely presets."""
+    """With all that it must hold, but not the units and notices that the data merely presets."""
     force = edits.add(parent, option, 1, catalogue)
     build = next(each for each in force.above() if isinstance(each, Build))
     state = settle(build, [force]).state
@@ -61,7 +61,6 @@ def in_order(options: tuple[Option, ...]) -> list[Option]:
     return sorted(options, key=place)
 
 
-@lru_cache(maxsize=64)
 def charts(faction: Catalogue) -> tuple[Option, ...]:
     """The top forces that are on offer, in the data's order; those that hold no unit come last."""
     state = Evaluation(Build(faction.data))
@@ -69,6 +68,7 @@ def charts(faction: Catalogue) -> tuple[Option, ...]:
         option
         for option in in_order(faction.forces.options)
         if not state.hidden(state.consider(state.build, option, faction))
+        and not is_assets_force(option)
     ]
     roles = {each.entry.primary for each in faction.menu.choices if each.entry.type != "upgrade"}
     return tuple(sorted(shown, key=lambda chart: not _takes(chart, roles)))

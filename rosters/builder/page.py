@@ -4,9 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from hivewar_site.writes import Refused, write_once
 from rosters.armydata.library import DataUnavailable
+from rosters.builder.listing import listing
 from rosters.builder.services import draft_of
 from rosters.models import Roster
 from rosters.views.frame import framed, show_plain
@@ -24,6 +26,9 @@ def show(request: HttpRequest, roster: Roster, *, status: int = 200, **more: Any
         return show_plain(request, roster, status=status, **{"refusal": str(error), **more})
     context = {
         "draft": draft,
+        "forces": listing(draft, roster.army),
+        # Reversing an address for each of a long list's rows would be slow.
+        "line_address": reverse("builder:line", args=[roster.public_id, "-"]).removesuffix("-/"),
         "list_pane": "rosters/builder/list.html",
         "offer_pane": "rosters/builder/offer.html",
     }

@@ -1,7 +1,6 @@
 """A new roster on army data."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from hivewar_site.accounts.models import Player
 from hivewar_site.writes import Refused
@@ -12,9 +11,7 @@ from rosters.builder.opening import add_force, charts, choose
 from rosters.models import Roster
 from rosters.services.lifecycle import create_roster
 from rosters.source.document import Details, Source
-from rosters.source.resolve import tidy
 from rosters.source.saved import SavedRoster
-from rulesdata.army_checks import army_rules
 
 
 def started_source(
@@ -34,10 +31,7 @@ def started_source(
     build = open_build(source, data)
     force = add_force(build, option, faction)
     choose(build, force, {*choices, details.allegiance} - {""})
-    chosen = {tidy(each.entry.name) for each in force.walk()}
-    allegiance = next((name for name in army_rules().allegiances if name in chosen), "")
-    details = replace(details, faction=tidy(faction.name), allegiance=allegiance)
-    return finish(replace(source, details=details), build).source
+    return finish(source, build).source
 
 
 def start_roster(

@@ -11,7 +11,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from hivewar_site.writes import Refused, write_once
 from rosters import services
 from rosters.access import owner_required
+from rosters.builder import arranging
 from rosters.builder.page import act, show
+from rosters.builder.services import draft_of
+from rosters.builder.views import arranged
 from rosters.forms import UnitForm, WaiverForm
 from rosters.models import Roster
 from rosters.source.edits import version_of
@@ -23,7 +26,8 @@ GONE = "That unit is no longer in the roster."
 @require_safe
 @owner_required
 def edit(request: HttpRequest, roster: Roster) -> HttpResponse:
-    return show(request, roster, just_imported="imported" in request.GET)
+    asked = request.GET
+    return show(request, roster, just_imported="imported" in asked, added=asked.get("added"))
 
 
 @require_http_methods(["GET", "POST"])
@@ -49,8 +53,12 @@ def add_unit(request: HttpRequest, roster: Roster) -> HttpResponse:
 def unit(request: HttpRequest, roster: Roster, unit_id: str) -> HttpResponse:
     def write(form: UnitForm) -> str:
         fields, version = form.unit(), form.cleaned_data["version"]
-        services.change_unit(roster=roster, unit_id=unit_id, fields=fields, version=version)
+        line_id = _line_id(roster, unit_id)
+        change = arranging.change_unit if line_id else services.change_unit
+        change(roster=roster, unit_id=unit_id, fields=fields, version=version)
         messages.success(request, f"Saved {fields.name}.")
+        if line_id:
+            return reverse("builder:line", args=[roster.public_id, line_id])
         return roster.get_absolute_url()
 
     if request.method == "POST":
@@ -63,8 +71,18 @@ def unit(request: HttpRequest, roster: Roster, unit_id: str) -> HttpResponse:
     if "as-listed" in request.GET and entry.listed:
         form = UnitForm.showing(entry.listed)
         form.initial["version"] = version_of(entry.fields)
-        messages.info(request, "The form now has the file's values. Save to keep them.")
+        origin = "army data" if roster.current.source.data_set else "file"
+        messages.info(request, f"The form now has the {origin}'s values. Save to keep them.")
     return show(request, roster, form=form, unit_id=unit_id)
+
+
+def _line_id(roster: Roster, unit_id: str) -> str:
+    """Empty unless army data writes the unit, which must then be changed in its tree."""
+    source = roster.current.source
+    if not source.data_set or unit_id in dict(source.typed):
+        return ""
+    line = arranging.line_of_unit(draft_of(roster).build, unit_id)
+    return line.id if line else ""
 
 
 def _save(
@@ -87,6 +105,8 @@ def _save(
 def unit_action(request: HttpRequest, roster: Roster, unit_id: str) -> HttpResponse:
     def write() -> str:
         action = request.POST.get("action")
+        if action in ("copy", "remove") and (line_id := _line_id(roster, unit_id)):
+            return arranged(request, roster, line_id)
         if action == "copy":
             new_id = services.copy_unit(roster=roster, unit_id=unit_id)
             messages.success(request, "Copied. This is the new unit.")

@@ -17,21 +17,8 @@ from rosters.builder.page import act
 from rosters.forms import DetailsForm
 from rosters.models import Roster
 from rosters.selectors import history_of
-from rosters.source.document import Source
 
 HISTORY_PAGE = 30
-
-
-@require_http_methods(["GET", "POST"])
-@account_required
-def new(request: HttpRequest, player: Player) -> HttpResponse:
-    form = DetailsForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        source = Source(form.details())
-        return write_once(
-            request, lambda: services.create_roster(owner=player, source=source).get_absolute_url()
-        )
-    return render(request, "rosters/new.html", {"form": form}, status=422 if form.errors else 200)
 
 
 @require_http_methods(["GET", "POST"])

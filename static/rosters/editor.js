@@ -28,34 +28,46 @@ window.addEventListener("beforeunload", (event) => {
 // A browser cannot point at a wrong field inside a folded section.
 document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
 
-let lastChosen = null;
+const hasOnePane = () => matchMedia("(max-width: 63.99rem)").matches;
+const showsList = () => Boolean(document.querySelector(".editor-list")?.offsetParent);
+const chosenRow = () => document.querySelector(".unit-rows [aria-current]");
+const scrollers = () => [...document.querySelectorAll(".editor-unit, #offer")];
+let listTop = 0;
+let before = null;
 
-document.addEventListener("htmx:beforeSwap", () => {
-  lastChosen = document.querySelector(".unit-rows [aria-current]")?.id;
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  // On a phone the list gives way to another pane, and comes back as it was left.
+  if (showsList()) listTop = window.scrollY;
+  if (detail.target.id !== "live" || !detail.shouldSwap) return;
+  before = {
+    pane: detail.target.dataset.pane,
+    row: chosenRow()?.id,
+    showedList: showsList(),
+    tops: scrollers().map((each) => each.scrollTop),
+  };
 });
 
-document.addEventListener("htmx:afterSettle", () => {
-  const pane = document.querySelector(".has-unit .editor-unit");
-  const hasOnePane = !document.querySelector(".editor-list")?.offsetParent;
-  const problem = document.querySelector("#live [role=alert]");
-  if (pane) {
-    const isNew = pane.querySelector("[data-unsaved] [name=name]")?.value === "";
-    pane.querySelector(isNew ? "[name=name]" : "h2").focus({ preventScroll: true });
-    if (hasOnePane) window.scrollTo(0, 0);
-    else if (isNew) pane.scrollIntoView({ block: "nearest" });
-  } else {
-    document.getElementById(lastChosen)?.focus();
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "live" || !before) return;
+  for (const [index, each] of scrollers().entries()) {
+    if (each.id === "offer" || target.dataset.pane === before.pane) each.scrollTop = before.tops[index];
   }
-  problem?.scrollIntoView({ block: "center" });
 });
 
-document.addEventListener("keydown", (event) => {
-  const key = event.key?.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
-  // In a field, the keys undo typing.
-  if (event.target.closest("textarea, input:not([type=checkbox], [type=radio])")) return;
-  const button = document.getElementById(key === "y" || event.shiftKey ? "redo" : "undo");
-  if (!button) return;
-  event.preventDefault();
-  if (!button.form.classList.contains("htmx-request")) button.click();
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target.id !== "live" || !before) return;
+  const pane = document.querySelector(".has-unit .editor-unit");
+  const name = pane?.querySelector("form[data-unsaved] [name=name]");
+  if (!pane) {
+    if (!before.showedList) window.scrollTo(0, listTop);
+    const place = target.querySelector(".force.added") ?? document.getElementById(before.row);
+    place?.focus({ preventScroll: true });
+    place?.scrollIntoView({ block: "nearest" });
+  } else if (name || target.dataset.pane !== before.pane) {
+    const isNew = name && !name.value;
+    (isNew ? name : pane.querySelector("h2"))?.focus({ preventScroll: true });
+    if (hasOnePane()) window.scrollTo(0, 0);
+    else (isNew ? pane : chosenRow())?.scrollIntoView({ block: "nearest" });
+  }
+  document.querySelector("#live [role=alert]")?.scrollIntoView({ block: "center" });
 });

@@ -1,0 +1,182 @@
+"""A force's slots and allowances, and whether a unit has room in it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from rosters.engine.checks import Measure, measure, measures
+from rosters.engine.clauses import Constraint
+from rosters.engine.data import Catalogue
+from rosters.engine.evaluation import Evaluation
+from rosters.engine.options import Option
+from rosters.engine.raw import Number
+from rosters.engine.tree import Node
+from rosters.source.facts import plain_role
+from rosters.source.resolve import tidy
+from rulesdata.army import format_points
+
+
+@dataclass(slots=True)
+class Slot:
+    id: str
+    name: str
+    node: Node
+    count: int
+    least: int
+    most: int | None
+    is_prime: bool
+    """It is no unit's role: a unit fills it by taking an option of its category."""
+
+    @property
+    def is_free(self) -> bool:
+        return self.most is None or self.count < self.most
+
+
+@dataclass(frozen=True)
+class Allowance:
+    name: str
+    standing: str
+    is_broken: bool
+    raised_by: str
+
+
+@dataclass(frozen=True)
+class Roles:
+    """The categories that a faction's root entries can have as their primary one."""
+
+    by_path: dict[str, frozenset[str]]
+    all: frozenset[str]
+    of_units: frozenset[str]
+
+
+_roles = WeakKeyDictionary[Catalogue, Roles]()
+
+
+def roles_of(faction: Catalogue) -> Roles:
+    if faction not in _roles:
+        choices = faction.menu.choices
+        by_path = {option.path: _possible_roles(option) for option in choices}
+        units = (by_path[option.path] for option in choices if is_unit_option(option))
+        everything = frozenset[str]().union(*by_path.values())
+        _roles[faction] = Roles(by_path, everything, frozenset[str]().union(*units))
+    return _roles[faction]
+
+
+def _possible_roles(option: Option) -> frozenset[str]:
+    changes = option.entry.modifiers.get("category", ())
+    moved = (each.value for each in changes if each.type == "set-primary")
+    return frozenset((option.entry.primary, *moved))
+
+
+def is_unit_option(option: Option) -> bool:
+    return option.entry.type != "upgrade" or any(
+        each.entry.type != "upgrade" for each in option.menu.choices
+    )
+
+
+def holds_units(force: Option) -> bool:
+    """A chart with no slots of its own would take anything, but is meant to hold detachments."""
+    return bool(force.slots) or not force.menu.options
+
+
+def slots_of(state: Evaluation, force: Node) -> list[Slot]:
+    """Those that are open or in use. `force` may be one that is only considered."""
+    roles = roles_of(force.catalogue).all if force.catalogue else frozenset()
+    in_role = Counter[str]()
+    for line in force.selections:
+        in_role[line.primary] += line.amount
+    held = {each for line in force.selections for node in line.walk() for each in node.categories}
+    found: dict[str, Slot] = {}
+    for option in force.option.slots:
+        entry, is_used = option.entry, option.entry.id in held
+        if not is_used and _is_shut(option):
+            continue
+        node = state.consider(force, option)
+        if not is_used and state.hidden(node):
+            continue
+        counts = [each for each in measures(state, node) if each.constraint.field == "selections"]
+        tops = [each for each in counts if each.constraint.type == "max"]
+        top = min(tops, key=lambda each: each.bound - each.count, default=None)
+        is_prime = entry.id not in roles and not in_role[entry.id]
+        count, most = (int(top.count), int(top.bound)) if top else (in_role[entry.id], None)
+        if is_prime and not (top and top.constraint.deep):
+            continue
+        if count or most is None or most > 0:
+            least = max((int(e.bound) for e in counts if e.constraint.type == "min"), default=0)
+            slot = Slot(entry.id, tidy(state.name(node)), node, count, least, most, is_prime)
+            found.setdefault(entry.id, slot)
+    return list(found.values())
+
+
+def _is_shut(slot: Option) -> bool:
+    """A quick no for the many slots that nothing can ever open."""
+    entry = slot.entry
+    return any(
+        each.type == "max" and each.value == 0 and each.id not in entry.modifiers
+        for each in entry.constraints
+    )
+
+
+def role_of_prime(prime: Slot, slots: list[Slot]) -> Slot | None:
+    """The data ties "Prime Troops" to Troops by nothing but its name."""
+    named = (
+        slot
+        for slot in slots
+        if not slot.is_prime and prime.name.casefold().endswith(plain_role(slot.name).casefold())
+    )
+    return max(named, key=lambda slot: (len(plain_role(slot.name)), slot.count), default=None)
+
+
+def reached_limit(state: Evaluation, node: Node) -> tuple[Node, Measure] | None:
+    """The maximum that one more of a considered unit or force would break, and whose it is."""
+    assert node.parent
+    ruled, slots = state.data.ruled_categories, node.parent.option.slot_ids
+    kinds = (ruled[each] for each in node.categories if each in ruled and each not in slots)
+    field = "forces" if node.kind == "force" else "selections"
+    for holder in (node, *(state.consider(node.parent, e) for e in (*node.option.groups, *kinds))):
+        for constraint in holder.entry.constraints:
+            if constraint.type == "max" and constraint.field == field:
+                found = measure(state, holder, constraint)
+                if found and found.scope is not holder and found.count >= found.bound:
+                    return holder, found
+    return None
+
+
+def cost_name(state: Evaluation, cost_type: str) -> str:
+    return tidy(state.data.name_of(cost_type)).replace("(s)", "s")
+
+
+def cost_measures(state: Evaluation, force: Node) -> list[Measure]:
+    costs = (each for each in force.entry.constraints if each.field in state.data.cost_types)
+    return [found for each in costs if (found := measure(state, force, each))]
+
+
+def allowances(state: Evaluation, force: Node) -> list[Allowance]:
+    found = []
+    for each in cost_measures(state, force):
+        constraint = each.constraint
+        raised = raised_by(state, force, constraint)
+        if constraint.type == "min":
+            standing = f"{format_points(each.count)}, needs {format_points(each.bound)}"
+        elif each.bound < 0:
+            standing = f"{format_points(each.count - each.bound)} over"
+        else:
+            standing = f"{format_points(each.count)} of {format_points(each.bound)}"
+        if each.broken or (constraint.type == "max" and (each.count or each.bound or raised)):
+            name = cost_name(state, constraint.field)
+            found.append(Allowance(name, standing, each.broken, raised))
+    return found
+
+
+def raised_by(state: Evaluation, force: Node, constraint: Constraint, most: int = 3) -> str:
+    """What adds to a bound each time that it is taken."""
+    gain: dict[str, Number] = {}
+    for modifier in force.entry.modifiers.get(constraint.id, ()):
+        sign = {"increment": 1, "decrement": -1}.get(modifier.type, 0)
+        for repeat in modifier.guard.repeats if modifier.guard else ():
+            if repeat.field == "selections":
+                step = sign * (modifier.amount or 0) * repeat.repeats
+                gain[repeat.child_id] = gain.get(repeat.child_id, 0) + step
+    names = [tidy(state.data.name_of(key)) for key, step in gain.items() if step > 0]
+    names = [f"“{name}”" for name in names if name]
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")

@@ -1,0 +1,146 @@
+"""The offer of units and detachments, and the edits that rearrange the list."""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import parse_qsl
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.cache import patch_vary_headers
+from django.views.decorators.http import require_POST, require_safe
+
+from hivewar_site.writes import Refused
+from rosters.access import owner_required
+from rosters.armydata.library import DataUnavailable
+from rosters.builder import arranging
+from rosters.builder.detachments import charts_for, detachments_for
+from rosters.builder.offer import offer, rooms_in
+from rosters.builder.page import act, show
+from rosters.builder.services import draft_of
+from rosters.engine.evaluation import Evaluation
+from rosters.forms import WordsField
+from rosters.models import Roster
+from rosters.source.document import MAX_NAME
+from rosters.source.resolve import tidy
+
+FEW_ROWS = 24
+"""An offer with more than these starts with its roles folded."""
+PARTS = {
+    "offer": "rosters/builder/offer.html",
+    "offer-results": "rosters/builder/units.html#results",
+}
+
+
+@require_safe
+@owner_required
+def units(request: HttpRequest, roster: Roster) -> HttpResponse:
+    def context(state: Evaluation) -> dict[str, Any]:
+        words = request.GET.get("q", "")[:MAX_NAME]
+        room = next((e for e in rooms_in(state) if e.force.id == request.GET.get("force")), None)
+        slot = room.slots.get(request.GET.get("slot", "")) if room else None
+        # Once the slot has been filled, the whole offer is of more use.
+        if room and slot and slot.is_free:
+            sections = offer(state, words, room.force, slot.id)
+            aim = {"force": room.force.id, "slot": slot, "name": tidy(state.name(room.force))}
+        else:
+            sections, aim = offer(state, words), {}
+        is_short = sum(len(each.rows) for each in sections) <= FEW_ROWS
+        return {
+            "sections": sections,
+            "words": words,
+            "aim": aim,
+            "unfold": aim or words or is_short,
+        }
+
+    return _in_offer(request, roster, "rosters/builder/units.html", context)
+
+
+@require_safe
+@owner_required
+def detachments(request: HttpRequest, roster: Roster) -> HttpResponse:
+    def context(state: Evaluation) -> dict[str, Any]:
+        parent = state.build.find(request.GET.get("to", ""))
+        if parent and parent.kind == "force":
+            return {"candidates": detachments_for(state, parent), "parent": state.name(parent)}
+        factions = state.data.factions
+        own = [force.catalogue for force in state.build.forces if force.catalogue]
+        asked = [each for each in factions if each.id == request.GET.get("faction")]
+        faction = next(iter([*asked, *own, *factions]), None)
+        candidates = charts_for(state, faction) if faction else []
+        return {"candidates": candidates, "factions": factions, "faction": faction}
+
+    return _in_offer(request, roster, "rosters/builder/detachments.html", context)
+
+
+def _in_offer(
+    request: HttpRequest,
+    roster: Roster,
+    template: str,
+    context_for: Callable[[Evaluation], dict[str, Any]],
+) -> HttpResponse:
+    """The offer's pane alone where htmx asks for that, and otherwise the whole page."""
+    part = PARTS.get(request.headers.get("HX-Target", ""))
+    try:
+        draft = draft_of(roster) if roster.current.source.data_set else None
+    except DataUnavailable:
+        draft = None
+    if draft is None or roster.archived:
+        response = show(request, roster)
+        response["HX-Retarget"] = "#live"
+        return response
+    context = {"offered": template, **context_for(draft.state)}
+    if part is None:
+        return show(request, roster, draft=draft, showing_offer=True, **context)
+    response = render(request, part, {"roster": roster, **context})
+    patch_vary_headers(response, ["HX-Request", "HX-Target"])
+    return response
+
+
+@require_POST
+@owner_required
+def add(request: HttpRequest, roster: Roster) -> HttpResponse:
+    order = dict(parse_qsl(request.POST.get("add", "")))
+
+    def write() -> str:
+        parts = {key: order.get(key, "") for key in ("to", "unit", "force", "faction")}
+        node = arranging.add(roster=roster, **parts)
+        if node.kind == "force":
+            return f"{roster.get_absolute_url()}?added={node.id}#force-{node.id}"
+        return reverse("builder:line", args=[roster.public_id, node.id])
+
+    return act(request, roster, write)
+
+
+@require_POST
+@owner_required
+def arrange(request: HttpRequest, roster: Roster) -> HttpResponse:
+    return act(request, roster, lambda: arranged(request, roster, request.POST.get("line", "")))
+
+
+def arranged(request: HttpRequest, roster: Roster, line_id: str) -> str:
+    """Carries out the form's `action` on a unit or a force, and says where to go next."""
+    action = request.POST.get("action")
+    if action == "remove":
+        name = arranging.remove(roster=roster, line_id=line_id)
+        messages.success(request, f"Removed {name}. Undo brings it back.")
+        return roster.get_absolute_url()
+    if action == "copy":
+        line_id = arranging.duplicate(roster=roster, line_id=line_id)
+        messages.success(request, "Duplicated. This is the new unit.")
+    elif action == "move":
+        arranging.move(roster=roster, line_id=line_id, to=request.POST.get("to", ""))
+    elif action == "rename":
+        arranging.rename(roster=roster, line_id=line_id, name=_name(request))
+    else:
+        raise Refused("Choose whether to move, duplicate, rename or remove it.")
+    return reverse("builder:line", args=[roster.public_id, line_id])
+
+
+def _name(request: HttpRequest) -> str:
+    try:
+        return str(WordsField().clean(request.POST.get("custom_name")))
+    except forms.ValidationError as error:
+        raise Refused(f"A name can have {MAX_NAME} characters at most.") from error
