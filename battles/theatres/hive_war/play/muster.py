@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal
 
-from rosters.source.saved import is_points
 from rosters.source import facts
+from rosters.source.saved import is_points
 from rulesdata.army import Army, Selection, Unit
 
 Kind = Literal["infantry", "vehicle", "character"]
