@@ -16,6 +16,7 @@ from hivewar_site.writes import Refused
 from rosters.access import owner_required
 from rosters.armydata.library import DataUnavailable
 from rosters.builder import arranging
+from rosters.builder.binding.assets import is_for_assets
 from rosters.builder.detachments import charts_for, detachments_for
 from rosters.builder.offer import offer, rooms_in
 from rosters.builder.page import act, show
@@ -65,7 +66,7 @@ def detachments(request: HttpRequest, roster: Roster) -> HttpResponse:
         parent = state.build.find(request.GET.get("to", ""))
         if parent and parent.kind == "force":
             return {"candidates": detachments_for(state, parent), "parent": state.name(parent)}
-        factions = state.data.factions
+        factions = [each for each in state.data.factions if not is_for_assets(each)]
         own = [force.catalogue for force in state.build.forces if force.catalogue]
         asked = [each for each in factions if each.id == request.GET.get("faction")]
         faction = next(iter([*asked, *own, *factions]), None)

@@ -15,6 +15,7 @@ from rosters import services
 from rosters.armydata.games import HERESY
 from rosters.armydata.library import DataUnavailable, game_data, installed
 from rosters.armydata.models import DataSet
+from rosters.builder.binding.assets import is_for_assets
 from rosters.builder.opening import charts, opening_choices
 from rosters.builder.starting import start_roster
 from rosters.engine.data import GameData
@@ -38,7 +39,7 @@ class StartForm(forms.Form):
     name = WordsField(label="Roster name", help_text="Leave it empty to use the faction's.")
 
     def __init__(self, game: GameData, asked: dict[str, str], *, posted: bool) -> None:
-        factions = [each for each in game.factions if each.forces.options]
+        factions = [e for e in game.factions if e.forces.options and not is_for_assets(e)]
         if not factions:
             raise Refused("This army data has no faction to build an army of.")
         self.faction = next((e for e in factions if e.id == asked.get("faction")), factions[0])

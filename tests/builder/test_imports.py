@@ -202,7 +202,9 @@ def test_the_builder_points_to_loadouts_in_place_of_the_datas_assets(owner):
         cost = {"typeId": "ap", "value": "1"}
         trap = {"id": "trap", "name": "Tank Traps", "type": "upgrade", "costs": [cost]}
         documents[0]["gameSystem"].setdefault("selectionEntries", []).append(trap)
-        documents.append({"catalogue": {"id": "works", "name": "Works"}})
+        budget = {"id": "budget", "type": "max", "value": "2", "field": "ap", "scope": "roster"}
+        force = {"id": "assets", "name": "Assets", "constraints": [budget]}
+        documents.append({"catalogue": {"id": "works", "name": "Works", "forceEntries": [force]}})
 
     digest = edited_set(assets).digest
 

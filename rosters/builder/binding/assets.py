@@ -1,9 +1,7 @@
 """Army data's own assets. The army is public and assets are secret, so the builder takes none."""
 
-from functools import lru_cache
-
 from rosters.engine.data import Catalogue
-from rosters.engine.options import Option
+from rosters.engine.options import Option, forces_in
 from rosters.engine.tree import Node
 from rosters.loadouts.from_file import is_asset_points
 
@@ -20,9 +18,12 @@ def is_asset(option: Option) -> bool:
     return any(value and is_asset_points(data.name_of(key)) for key, value in entry.costs.items())
 
 
-@lru_cache(maxsize=64)
 def is_for_assets(catalogue: Catalogue) -> bool:
-    """It poses as a faction, but offers assets and no unit."""
+    """It poses as a faction, but brings the force for assets and no unit."""
+    # Its own forces come first, which spares every real faction's menu from being expanded.
+    own_forces = forces_in(catalogue.data, catalogue.raw)
+    if not any(is_assets_force(Option(each)) for each in own_forces):
+        return False
     choices = catalogue.menu.choices
     return all(each.entry.type == "upgrade" for each in choices) and any(map(is_asset, choices))
 
