@@ -82,7 +82,7 @@ document.addEventListener("change", ({ target }) => {
   if (inOptions(target) && !putBack) count(target);
 });
 
-// Any other request waits for the taps, so that an undo comes after what it is to undo.
+// Any other redraw waits for the taps, whose answers would otherwise bring this unit back.
 document.addEventListener("htmx:confirm", (event) => {
   if (!isSending || event.detail.elt === pane() || event.detail.elt.id === "live") return;
   if (!event.detail.target?.matches("#live")) return;

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -128,7 +129,7 @@ class Drawing:
             if len(models.children) > 1:
                 allowed = f"{models.amount} in all" + (f" ({allowed})" if allowed else "")
             notes.insert(0, allowed.replace(" ", "\N{NO-BREAK SPACE}"))
-        points = self.state.totals(node).get(self.state.data.points_type, 0) / node.number
+        points = self._points(node) / node.number
         head = _part(
             "line_head",
             stepper,
@@ -158,8 +159,8 @@ class Drawing:
         inside = self._all(group.children)
         if group.can_be_empty and group.kind == "one":
             order = str(Order("clear", parent.id, key))
-            none = {"id": f"{parent.id}-{key}", "order": order, "is_on": not group.amount}
-            inside = _part("button", kind="choice", name="None", **none) + inside
+            none: dict[str, Any] = {"id": f"{parent.id}-{key}", "is_on": not group.amount}
+            inside = _part("button", kind="choice", name="None", order=order, **none) + inside
         is_obvious = limits.most == 1 and (group.is_inner or len(members) == 1)
         ask = "" if is_obvious else asked(limits)
         if ask and group.amount and group.kind == "group":
@@ -187,7 +188,7 @@ class Drawing:
 
     def _stray(self, control: Control) -> str:
         node = control.node
-        points = self.state.totals(node).get(self.state.data.points_type, 0)
+        points = self._points(node)
         return _part(
             "stray",
             self._problems(control),
@@ -199,6 +200,9 @@ class Drawing:
             inner=tuple(each.id for each in node.walk())[1:],
             order=str(Order("size", node.id, "", control.amount, 0)),
         )
+
+    def _points(self, line: Node) -> Decimal:
+        return self.state.totals(line).get(self.state.data.points_type, Decimal(0))
 
     def _wants_a_look(self, control: Control) -> bool:
         return any(
@@ -242,8 +246,8 @@ def _label(control: Control) -> dict[str, Any]:
 def _price(points: Number, *, sign: str = "+", each: bool = False) -> str:
     if not points:
         return ""
-    figure = f"{'−' if points < 0 else sign}{as_text(abs(points))}"
-    return f"{figure} {'pt' if abs(points) == 1 else 'pts'}{' each' if each else ''}"
+    figure = as_text(points).replace("-", "−") if points < 0 else sign + as_text(points)
+    return f"{figure} {'pt' if points in (1, -1) else 'pts'}{' each' if each else ''}"
 
 
 def _times(control: Control) -> str:
