@@ -63,9 +63,10 @@ def repairs_line(state: Evaluation, repairs: Iterable[tuple[Node, int]]) -> str:
 
 def _measured(state: Evaluation, finding: Finding, found: Measure) -> str:
     node, constraint = finding.subject, found.constraint
-    holder, gap = _holder(state, node, found), format_points(abs(found.count - found.bound))
+    holder = _holder(state, node, found)
+    gap = format_points(max(found.count, found.bound) - min(found.count, found.bound))
     is_cost = constraint.field not in ("selections", "forces")
-    count, bound = _figure(found.count), _figure(found.bound)
+    count = _figure(found.count)
     if constraint.message:
         text = constraint.message.replace("{value}", format_points(found.bound))
         way_out = "Add" if constraint.type == "min" else "Remove"

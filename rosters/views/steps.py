@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST
 from hivewar_site.writes import Refused
 from rosters import services
 from rosters.access import owner_required
+from rosters.builder.page import act
 from rosters.models import Roster, Step
-from rosters.views.editor import act
 
 
 @require_POST

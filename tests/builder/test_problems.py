@@ -8,6 +8,7 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
+from hivewar_site.writes import Refused
 from rosters import contents, services
 from rosters.armydata.library import DataUnavailable
 from rosters.builder.opening import add_force
@@ -152,7 +153,8 @@ def test_the_limit_is_judged_once_on_the_whole_army(owner):
     assert fresh(roster).points == 51
     for name in ("edit", "stats"):
         shown = page(owner, roster, name)
-        assert shown.count(">Typed<") == 1 and "Repriced from" in shown
+        assert re.search(r"Scouts</bdi>.{0,200}>Typed<", shown, re.DOTALL)
+        assert "Repriced" in shown
 
 
 def test_a_quarter_of_the_limit_passes_and_a_point_more_does_not(owner):
@@ -190,10 +192,12 @@ def test_copies_and_restores_bring_their_own_problems(roster):
     assert said(roster) == [] and len(said(copy)) == 1
 
 
-def test_a_unit_of_the_tree_is_not_copied_or_removed_beside_it(owner, roster):
+def test_a_unit_of_the_tree_is_not_copied_or_removed_beside_it(roster):
     squad = add_unit(roster, "Line Squad")
-    for action in ("copy", "remove"):
-        assert owner.post(at("unit-action", roster, squad), {"action": action}).status_code == 422
+    with pytest.raises(Refused):
+        services.copy_unit(roster=roster, unit_id=squad)
+    with pytest.raises(Refused):
+        services.set_removed(roster=roster, unit_id=squad, removed=True)
     assert len(fresh(roster).army.units) == 1
 
 

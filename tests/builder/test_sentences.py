@@ -22,7 +22,7 @@ def test_a_limit_on_each_model_of_a_line():
 def test_a_group_that_is_empty_and_one_that_grows_with_the_squad():
     per_five = change("increment", "max", 1, repeats=[when("", 5, "model", "parent")])
     heavy = group("Heavy", entry("Cannon"), constraints=[rule("max", 0)], modifiers=[per_five])
-    oath = group("Oath:", entry("Zeal"), constraints=[rule("min", 1)])
+    oath = group("Oath:", entry("Zeal"), entry("Calm"), constraints=[rule("min", 1)])
     table = Table(game(unit("Squad", selectionEntryGroups=[heavy, oath])))
     table.add("Cannon", table.add("Squad"))
     assert said(table) == [
