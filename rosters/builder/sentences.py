@@ -74,6 +74,8 @@ def _measured(state: Evaluation, finding: Finding, found: Measure) -> str:
     if constraint.type == "min":
         verb = "Choose" if node.kind == "group" and not is_cost else "Add"
         wanted = _things(state, node, found, found.bound)
+        if waiting := _waiting_on(state, node):
+            return f"{holder} needs {wanted}, but none is on offer yet. That depends on {waiting}."
         return f"{holder} needs {wanted}, and has {count}. {verb} {gap}."
 
     ways = [f"Remove {format_points(_excess(found, is_cost)) if found.broken else 'one first'}"]
@@ -83,6 +85,18 @@ def _measured(state: Evaluation, finding: Finding, found: Measure) -> str:
         ways.append("use another detachment")
     way_out = _joined([*ways, *_raisers(state, node, found)], "or", comma=True)
     return f"{holder} {_too_many(state, node, found, is_cost)} {way_out}."
+
+
+def _waiting_on(state: Evaluation, group: Node) -> str:
+    """For a group with nothing on offer, what decides that."""
+    if group.kind != "group" or group.parent is None:
+        return ""
+    members = [state.consider(group.parent, each) for each in group.option.menu.choices]
+    if not all(map(state.hidden, members)):
+        return ""
+    modifiers = (each for member in members for each in member.entry.modifiers.get("hidden", ()))
+    names = _named(state, (query for each in modifiers for query in _queries(each)))
+    return f"other choices, such as one that brings {_joined(names, 'or')}" if names else ""
 
 
 def _excess(found: Measure, is_cost: bool) -> Number:
@@ -150,7 +164,8 @@ def _raisers(state: Evaluation, node: Node, found: Measure) -> Iterator[str]:
 def _causes(node: Node, field: str, change: str) -> Iterator[Query]:
     """What there must be more of for a modifier to change the field in that way."""
     for modifier in node.entry.modifiers.get(field, ()):
-        if modifier.type == change and modifier.guard:
+        sets_higher = modifier.type == "set" and change == "increment" and modifier.amount
+        if (modifier.type == change or sets_higher) and modifier.guard:
             yield from modifier.guard.repeats or (
                 each for each in _queries(modifier) if each.type in ("atLeast", "greaterThan")
             )
