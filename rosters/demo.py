@@ -1,4 +1,4 @@
-"""Two invented armies, built as an imported file's tree would be."""
+"""Invented armies: two built as an imported file's tree would be, and one on army data."""
 
 import re
 import tomllib
@@ -8,6 +8,7 @@ from typing import Any
 
 from hivewar_site.accounts.models import Player
 from hivewar_site.pdf.sheet import Sheet
+from rosters.builder.example import built_example
 from rosters.services import create_roster
 from rosters.sheet import roster_sheet
 from rosters.source.document import Details, Source
@@ -27,6 +28,7 @@ from rulesdata.army_checks import army_rules
 
 ORDER = 10
 ARMIES = ("wardens", "reavers")
+BUILT = "built"
 BORROWED_RULE = "One of the game's own rules. An imported roster shows its text here."
 
 Table = dict[str, Any]
@@ -36,6 +38,8 @@ def load(player: Player) -> None:
     for key, source in _sources().items():
         if not player.rosters.filter(example=key).exists():
             create_roster(owner=player, source=source, example=key)
+    if not player.rosters.filter(example=BUILT).exists():
+        create_roster(owner=player, source=built_example(), example=BUILT)
 
 
 def example_armies() -> list[Army]:

@@ -48,7 +48,7 @@ def _add_force(edit: Edit, parent: Node, path: str, faction_id: str) -> Node:
     option = menu.by_path.get(path)
     if faction is None or option is None or option.entry.kind != "force":
         raise Refused(NOT_OFFERED)
-    # Allies start on the army's side.
+    # A further chart starts with the allegiance that the army has.
     settings = (line for top in edit.build.forces for line in top.selections)
     made = {
         each.entry.name.strip()

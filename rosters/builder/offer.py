@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from rosters.builder import locks
 from rosters.builder.detachments import Candidate, charts_for, detachments_for
+from rosters.builder.opening import is_notice
 from rosters.builder.prices import starting_price
 from rosters.builder.slots import (
     Slot,
@@ -148,6 +149,8 @@ class _FactionOffer:
 
     def _row(self, links: list[Option]) -> Row | None:
         state = self.state
+        if is_notice(links[0]):
+            return None
         placed = [(room, node) for room in self.rooms for node in room.placed(links)]
         if self.slot:
             placed = [each for each in placed if each[1].primary == self.slot]
@@ -220,8 +223,9 @@ class _FactionOffer:
 
     def _to_open(self, links: list[Option], shown: list[Node]) -> str:
         """Of a detachment that is still locked, or of a slot that is still hidden."""
+        present = {room.force.option for room in self.rooms}
         for candidate, room in self._candidates:
-            if room.fitting(links):
+            if room.force.option not in present and room.fitting(links):
                 return f" {candidate.name} would hold it. {candidate.why_not}"
         for node in shown:
             assert node.parent

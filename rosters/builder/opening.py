@@ -25,20 +25,27 @@ class Choice:
 
 
 def add_force(parent: Node, option: Option, catalogue: Catalogue | None = None) -> Node:
-    """With all that it must hold, but not the units and notices that the data merely presets."""
+    """With all that it must hold, but not the notices that the data presets."""
     force = edits.add(parent, option, 1, catalogue)
     build = next(each for each in force.above() if isinstance(each, Build))
     state = settle(build, [force]).state
-    suggested = [
+    notices = [
         line
         for inner in force.walk()
         if inner.kind == "force"
         for line in inner.selections
-        if (is_unit(line) or not line.menu.options) and not _is_required(state, line)
+        if is_notice(line.option) and not _is_required(state, line)
     ]
-    for line in suggested:
+    for line in notices:
         edits.remove(line)
     return force
+
+
+def is_notice(option: Option) -> bool:
+    """A root entry that holds nothing and comes preset: data authors write to players so."""
+    entry = option.entry
+    is_bare = entry.type == "upgrade" and not (option.menu.options or any(entry.costs.values()))
+    return is_bare and entry.get("defaultAmount") not in ("", "0")
 
 
 def is_unit(line: Node) -> bool:

@@ -152,7 +152,7 @@ def cost_measures(state: Evaluation, force: Node) -> list[Measure]:
 
 
 def allowances(state: Evaluation, force: Node) -> list[Allowance]:
-    found = []
+    found: dict[str, Allowance] = {}
     for each in cost_measures(state, force):
         constraint = each.constraint
         raised = raised_by(state, force, constraint)
@@ -160,12 +160,23 @@ def allowances(state: Evaluation, force: Node) -> list[Allowance]:
             standing = f"{format_points(each.count)}, needs {format_points(each.bound)}"
         elif each.bound < 0:
             standing = f"{format_points(each.count - each.bound)} over"
+        elif not each.count and _counts_down(state, force, constraint):
+            standing = f"{format_points(each.bound)} left"
         else:
             standing = f"{format_points(each.count)} of {format_points(each.bound)}"
         if each.broken or (constraint.type == "max" and (each.count or each.bound or raised)):
             name = cost_name(state, constraint.field)
-            found.append(Allowance(name, standing, each.broken, raised))
-    return found
+            # Where one cost has two bounds, a broken one is the one to show.
+            if each.broken or name not in found:
+                found[name] = Allowance(name, standing, each.broken, raised)
+    return list(found.values())
+
+
+def _counts_down(state: Evaluation, force: Node, constraint: Constraint) -> bool:
+    """Whether spending lowers the bound, rather than counting against it."""
+    modifiers = force.entry.modifiers.get(constraint.id, ())
+    guards = (each.guard for each in modifiers if each.type == "decrement" and each.guard)
+    return any(each.field in state.data.cost_types for guard in guards for each in guard.repeats)
 
 
 def raised_by(state: Evaluation, force: Node, constraint: Constraint, most: int = 3) -> str:

@@ -10,6 +10,8 @@ let listTop = 0;
 
 function renew() {
   if (!offer()?.offsetParent || !isStale()) return offer()?.removeAttribute("aria-busy");
+  // What the player has asked for meanwhile is newer still.
+  if (document.querySelector('.htmx-request[hx-target="#offer"]')) return;
   const search = document.getElementById("offer-search");
   if (search) htmx.trigger(search, "renew");
   else htmx.ajax("get", offer().dataset.address, { source: offer(), target: "#offer", swap: "outerHTML" }).catch(() => {});

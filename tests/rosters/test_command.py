@@ -74,4 +74,6 @@ def test_the_demo_is_safe_to_load_twice(owner):
     demo.load(owner.player)
     owner.player.rosters.update(name="Renamed")
     demo.load(owner.player)
-    assert [each.army for each in owner.player.rosters.order_by("pk")] == demo.example_armies()
+    *imported, built = owner.player.rosters.order_by("pk")
+    assert [each.army for each in imported] == demo.example_armies()
+    assert built.current.source.data_set and built.army.units and not built.army.problems
