@@ -42,9 +42,11 @@ def units(request: HttpRequest, roster: Roster) -> HttpResponse:
         words = request.GET.get("q", "")[:MAX_NAME]
         room = next((e for e in rooms_in(state) if e.force.id == request.GET.get("force")), None)
         slot = room.slots.get(request.GET.get("slot", "")) if room else None
-        # Once the slot has been filled, the whole offer is of more use.
-        if room and slot and slot.is_free:
-            sections = offer(state, words, room.force, slot.id)
+        sections = (
+            offer(state, words, room.force, slot.id) if room and slot and slot.is_free else []
+        )
+        # A slot that is now full, or a search for something else, gives way to the whole offer.
+        if room and slot and slot.is_free and (sections or not words):
             aim = {"force": room.force.id, "slot": slot, "name": tidy(state.name(room.force))}
         else:
             sections, aim = offer(state, words), {}

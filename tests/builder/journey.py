@@ -18,6 +18,8 @@ class Plan:
     """It comes with its detachment, and is then duplicated."""
     copies: int
     points: str
+    compulsory_option: str = ""
+    """What the auxiliary unit lacks when it arrives."""
 
 
 def build_and_take_into_battle(page, plan):
@@ -84,6 +86,10 @@ def build_and_take_into_battle(page, plan):
     opened(plan.auxiliary_unit)
     if not is_phone:
         expect(page.get_by_label("Search units")).to_have_value(plan.auxiliary_unit)
+    if plan.compulsory_option:
+        expect(page.locator("#problems")).to_have_count(1)
+        button(plan.compulsory_option, pane).first.click()
+        expect(page.locator("#problems")).to_have_count(0)
     rows = page.locator(".force", has_text=plan.auxiliary).locator(".unit-rows a")
     for count in range(plan.copies):
         button("Duplicate", pane).click()

@@ -12,12 +12,14 @@ PLAN = Plan(
         ("High Command", "Marshal"),
         ("Troops", "Line Squad"),
         ("Troops", "Line Squad"),
+        ("Troops", "Line Squad"),
+        ("Transport", "Carrier"),
         ("Command", "Captain"),
     ),
     benefit="Duellist",
     auxiliary="Auxiliary - Tank Column",
     auxiliary_unit="Battle Tank",
-    copies=2,
+    copies=1,
     points="1,490",
 )
 
@@ -26,7 +28,7 @@ PLAN = Plan(
 def test_a_legal_army_is_built_from_nothing_and_taken_into_a_battle(new_page, owner, width):
     build_and_take_into_battle(new_page(signed_in_as=owner, width=width, height=740), PLAN)
     army = fresh(owner.player.rosters.get()).army
-    assert (army.allegiance, len(army.units), army.problems) == ("Traitor", 7, ())
+    assert (army.allegiance, len(army.units), army.problems) == ("Traitor", 8, ())
 
 
 def test_a_phone_comes_back_to_its_place_in_the_list(new_page, owner, roster):

@@ -113,6 +113,7 @@ def test_the_offer_is_searched_by_name_role_or_slot(owner, roster):
     aim = roles(owner, roster)["Transport"].query
     page = owner.get(f"{url('offer', roster)}?{aim}", headers={"HX-Target": "offer-results"})
     assert "Carrier" in page.text and "Captain" not in page.text and "<h1" not in page.text
+    assert "Battle Tank" in owner.get(f"{url('offer', roster)}?{aim}&q=tank").text
 
 
 def test_a_unit_with_no_slot_comes_with_its_detachment_or_anyway(owner, roster):

@@ -26,6 +26,7 @@ PLAN = Plan(
     benefit="Combat Veterans",
     auxiliary="Auxiliary - Armoured Fist",
     auxiliary_unit="Land Raider Carrier",
+    compulsory_option="Twin heavy bolter",
     copies=3,
     points="1,500",
 )
