@@ -42,18 +42,18 @@ class StartForm(forms.Form):
         factions = [e for e in game.factions if e.forces.options and not is_for_assets(e)]
         if not factions:
             raise Refused("This army data has no faction to build an army of.")
-        self.faction = next((e for e in factions if e.id == asked.get("faction")), factions[0])
-        options = charts(self.faction)
+        self.catalogue = next((e for e in factions if e.id == asked.get("faction")), factions[0])
+        options = charts(self.catalogue)
         chart = next(
             (e for e in options if e.path == asked.get("chart")), next(iter(options), None)
         )
-        initial = {**asked, "faction": self.faction.id, "chart": chart.path if chart else ""}
+        initial = {**asked, "faction": self.catalogue.id, "chart": chart.path if chart else ""}
         super().__init__(asked if posted else None, initial=initial)
         self._offer("faction", [(each.id, tidy(each.name)) for each in factions])
         self._offer("chart", [(each.path, tidy(each.entry.name)) for each in options])
         self.has_charts = len(options) > 1
         self.choice_names = []
-        for index, choice in enumerate(opening_choices(self.faction, chart) if chart else ()):
+        for index, choice in enumerate(opening_choices(self.catalogue, chart) if chart else ()):
             # By name, so that an allegiance stays chosen when the faction changes.
             names, key = [name for _, name in choice.options], f"choice{index}"
             if len(names) > 1:
@@ -75,7 +75,7 @@ class StartForm(forms.Form):
         return [self[name] for name in self.choice_names]
 
     def details(self) -> Details:
-        name = self.cleaned_data["name"] or tidy(self.faction.name)
+        name = self.cleaned_data["name"] or tidy(self.catalogue.name)
         return Details(name, points_limit=self.cleaned_data["points_limit"])
 
 
@@ -109,7 +109,7 @@ def _start(player: Player, game: DataSet, form: StartForm) -> str:
     roster = start_roster(
         owner=player,
         data_set=game.digest,
-        faction_id=form.faction.id,
+        faction_id=form.catalogue.id,
         details=form.details(),
         chart=form.cleaned_data["chart"],
         choices=[form.cleaned_data[name] for name in form.choice_names],

@@ -1,8 +1,11 @@
 """The list, the offer, and rearranging units and detachments, through the real routes."""
 
+import json
+
 import pytest
 from django.urls import reverse
 
+from rosters.armydata.services import install
 from rosters.builder.services import editing
 from rosters.engine import edits
 from rosters.files.export import as_saved, write_ros
@@ -295,3 +298,56 @@ def test_a_roster_without_data_keeps_the_plain_editor(owner):
     roster = owner.player.rosters.get()
     assert "Add by role" in owner.get(url("offer", roster)).text
     assert add(owner, roster, "to=roster").status_code == 422
+
+
+def restricted_slot_set(folder):
+    """One unit with two root links: to a plain slot, and to one that is kept for it."""
+
+    def role(category):
+        return [{"id": f"as-{category}", "targetId": category, "primary": "true"}]
+
+    def force(name, category):
+        limit = {"id": f"{name}-max", "type": "max", "value": "1", "field": "selections"}
+        slot = {"id": f"{name}-slot", "targetId": category, "constraints": [limit]}
+        return {"id": name, "name": name, "categoryLinks": [slot]}
+
+    gun = {"id": "gun", "name": "Gun", "type": "upgrade"}
+    system = {
+        "id": "game",
+        "name": "Restricted",
+        "categoryEntries": [
+            {"id": "plain", "name": "Recon"},
+            {"id": "kept", "name": "Recon - Scouts only"},
+        ],
+        "forceEntries": [force("Patrol", "plain"), force("Picket", "kept")],
+        "sharedSelectionEntries": [
+            {"id": "scout", "name": "Scout", "type": "model", "selectionEntries": [gun]}
+        ],
+    }
+    links = [
+        {
+            "id": f"to-{each}",
+            "targetId": "scout",
+            "type": "selectionEntry",
+            "categoryLinks": role(each),
+        }
+        for each in ("kept", "plain")
+    ]
+    catalogue = {"id": "scouts", "name": "Scouts", "gameSystemId": "game", "entryLinks": links}
+    (folder / "game.json").write_text(json.dumps({"gameSystem": system}))
+    (folder / "scouts.json").write_text(json.dumps({"catalogue": catalogue}))
+    return install(folder).digest
+
+
+def test_a_unit_with_two_links_is_offered_once_and_takes_the_link_that_fits(owner, tmp_path):
+    roster = start(owner, "Scouts", data_set=restricted_slot_set(tmp_path))
+    (section,) = owner.get(url("offer", roster)).context["sections"]
+    assert (section.title, [row.name for row in section.rows]) == ("Recon", ["Scout"])
+    add(owner, roster, section.rows[0].order)
+    scout = line(roster, "Scout")
+    take(roster, scout.id, "Gun")
+    add(owner, roster, candidates(owner, roster)["Picket"].order)
+    arrange(owner, roster, scout.id, "move", to=line(roster, "Picket").id)
+    paths = [each.option.path for each in line(roster, "Scout").walk()]
+    assert (scout.option.path, paths) == ("to-plain::scout", ["to-kept::scout", "to-kept::gun"])
+    assert not fresh(roster).army.problems
