@@ -36,11 +36,6 @@ def read_upload(*, filename: str, data: bytes) -> Upload:
         raise Refused(str(error)) from error
 
 
-def import_roster(*, owner: Player, filename: str, data: bytes) -> Roster:
-    upload = read_upload(filename=filename, data=data)
-    return create_roster(owner=owner, source=upload.source, upload=upload)
-
-
 @transaction.atomic
 def create_roster(
     *, owner: Player, source: Source, upload: Upload | None = None, example: str = ""

@@ -8,7 +8,7 @@ from battles.models import Battle
 from battles.theatres.hive_war import demo
 from hivewar_site.accounts.models import Player, User
 from hivewar_site.demo import load_demo
-from rosters.services import import_roster
+from rosters.builder.binding.imports import import_roster
 
 
 def example_battle(name: str, roster_file: Path | None) -> tuple[Client, Battle]:

@@ -26,7 +26,7 @@ from hivewar_site.jobs.worker import stop_worker, worker_for
 from hivewar_site.pdf import cache
 from hivewar_site.pdf.sheet import Sheet
 from hivewar_site.pdf.views import KIND, sheet_response
-from rosters.services.lifecycle import import_roster
+from rosters.builder.binding.imports import import_roster
 from rosters.sheet import roster_sheet
 
 BRIEFING_RATIO, ROSTER_RATIO = 1.0, 1.5

@@ -10,7 +10,7 @@ from hivewar_site.jobs.models import Job
 from hivewar_site.jobs.worker import stop_worker
 from rosters.armydata import job, services
 from rosters.armydata.models import DataSet
-from rosters.services import import_roster
+from rosters.builder.binding.imports import import_roster
 from tests.armydata.samples import ARCHIVE, DANGLING, SYSTEM, zipped
 from tests.rosters.samples import small_rosz
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rosters.services import import_roster
+from rosters.builder.binding.imports import import_roster
 from tests.battles.tabletop import join, open_battle
 
 

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from battles.theatres.hive_war.play import opening
-from rosters.services import import_roster
+from rosters.builder.binding.imports import import_roster
 from tests.battles.tabletop import field, join, open_battle, text_of
 
 

@@ -83,7 +83,7 @@ def test_a_limit_that_moves_a_price_is_previewed_again(owner, file):
         rise = {"type": "increment", "field": "points", "value": "7", "conditions": [big]}
         holder_of(documents, "captain")[1].setdefault("modifiers", []).append(rise)
 
-    roster = services.import_roster(owner=owner.player, filename="army.ros", data=file)
+    roster = services.create_roster(owner=owner.player, source=read_source(file))
     address = move_url(roster, edited_set(dearer_in_big_games))
     version = version_in(owner.get(address))
 

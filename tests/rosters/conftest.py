@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
+from rosters.builder.binding.imports import import_roster
 from rosters.models import Roster
-from rosters.services import import_roster
 from tests.rosters.samples import small_rosz
 
 

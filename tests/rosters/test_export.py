@@ -14,9 +14,9 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from rosters.builder.binding.imports import import_roster
 from rosters.files import read_army, read_source
 from rosters.files.export import as_saved, write_json, write_markdown, write_ros, write_text
-from rosters.services import import_roster
 from rosters.source import edits
 from rosters.source.document import Details, Source, UnitFields
 from rosters.source.importing import updated_source

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from hivewar_site.writes import Refused
-from rosters.services import import_roster
+from rosters.builder.binding.imports import import_roster
 from tests.rosters.conftest import fresh, open_unit, set_details, unit_named, url, values_of
 from tests.rosters.samples import captain, carrier, small_rosz, squad, unit, upload
 

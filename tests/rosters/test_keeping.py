@@ -11,8 +11,8 @@ from django.utils.html import escape
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import GUEST_KEY
 from rosters import urls
+from rosters.builder.binding.imports import import_roster
 from rosters.selectors import rosters_of
-from rosters.services import import_roster
 from rosters.services.revisions import RUN_OF_EDITS
 from rosters.signals import roster_duplicated
 from tests.rosters.conftest import fresh, open_unit, set_details, unit_named, url
@@ -20,7 +20,7 @@ from tests.rosters.samples import small_rosz, upload
 
 ROUTES = {pattern.name: pattern for pattern in urls.one_roster}
 POST_ONLY = {"unit-action", "waive", "step", "share", "archive", "duplicate"}
-READ_ONLY = {"edit", "stats", "sheet", "original", "history"}
+READ_ONLY = {"edit", "stats", "sheet", "original", "history", "export", "download", "compare"}
 
 
 def share(client, roster, answer="yes"):
@@ -120,7 +120,7 @@ def test_a_rosters_own_id_is_no_shared_link(anonymous, roster):
 def test_only_the_owner_reaches_a_rosters_routes(
     owner, opponent, stranger, anonymous, roster, name
 ):
-    known = {"unit_id": unit_named(roster, "Captain").id, "number": 1}
+    known = {"unit_id": unit_named(roster, "Captain").id, "number": 1, "kind": "rosz"}
     address = url(name, roster, *(known[key] for key in ROUTES[name].pattern.converters))
     share(owner, roster)
     methods = ["get"] * (name not in POST_ONLY) + ["post"] * (name not in READ_ONLY)

@@ -28,6 +28,11 @@ def read_upload(*, filename: str, data: bytes) -> Upload:
     return upload
 
 
+def import_roster(*, owner: Player, filename: str, data: bytes) -> Roster:
+    """Both steps of an import, for a caller that holds no lock."""
+    return import_new(owner=owner, upload=read_upload(filename=filename, data=data))
+
+
 @transaction.atomic
 def import_new(*, owner: Player, upload: Upload) -> Roster:
     source, assets = from_file.take_assets(upload.source)
