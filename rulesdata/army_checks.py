@@ -25,6 +25,7 @@ class Share(Frozen):
 class ArmyRules(Frozen):
     source: Source
     game_id: str
+    also_covers: tuple[str, ...] = ()
     roles: tuple[str, ...]
     types: tuple[str, ...]
     allegiances: tuple[str, ...]
@@ -33,7 +34,7 @@ class ArmyRules(Frozen):
 
     def cover(self, army: Army) -> bool:
         """A typed army names no game, and is taken to be of this one."""
-        return army.game_id in ("", self.game_id)
+        return army.game_id in ("", self.game_id, *self.also_covers)
 
     def role_named(self, text: str) -> str:
         """The Battlefield Role that `text` spells, such as "lords of war"; empty if none."""
@@ -82,7 +83,9 @@ def check_limits(army: Army, points_limit: int | None) -> list[Problem]:
     share = rules.share
     spent = sum(unit.points for unit in army.units if rules.role_named(unit.role) in share.roles)
     allowed = Decimal(points_limit) * share.percent / 100
-    if rules.cover(army) and spent > allowed:
+    # At the roster's own limit, the example's data has already raised this.
+    judged = army.game_id in rules.also_covers and points_limit == army.points_limit
+    if rules.cover(army) and spent > allowed and not judged:
         message = (
             f"{' and '.join(share.roles)} choices cost {format_points(spent)} points, but together "
             f"they may take {share.percent}% of the limit, which is {format_points(allowed)} "

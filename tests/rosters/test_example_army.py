@@ -118,7 +118,7 @@ def test_only_traitors_field_the_oathbroken(side, breaches):
 def test_allies_and_lords_of_war_are_capped_by_the_limit():
     army = Muster()
     allies = army.force(army.build, "allies")
-    army.take(allies.selections[0], "loyalist")
+    assert not allies.selections  # Allies share the army's allegiance.
     for unit in ("captain", "line-squad", "line-squad"):
         army.take(allies.forces[0], unit)
     army.take(army.force(allies, "aux-walkers"), "siege-walker")
