@@ -141,7 +141,8 @@ class Entry:
 
 def _from_within(raw: Raw) -> Raw:
     """A profile or rule lies inside its selection, so a search upward begins with that."""
-    found = {key: list(map(_from_within, raw[key])) for key in _CLAUSES if key in raw}
+    lists = (key for key in _CLAUSES if isinstance(raw.get(key), list))  # Not a repeat's count.
+    found = {key: list(map(_from_within, raw[key])) for key in lists}
     if raw.get("scope") in ("ancestor", "unit", "model", "upgrade", "model-or-unit"):
         return {**raw, **found, "scope": f"{raw['scope']}-self"}
     return {**raw, **found}

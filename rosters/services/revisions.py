@@ -18,6 +18,8 @@ from rosters.source.resolve import resolve
 
 RUN_OF_EDITS = timedelta(minutes=15)
 """An edit this soon after another joins its entry in the history."""
+LARGEST_TOTAL = 10**12
+"""SQLite would store a total too long for its column, and Django could not read it back."""
 MOST_STEPS = 50
 FEWEST_STEPS = 5
 STEP_BYTES = 2_000_000
@@ -91,6 +93,10 @@ def save(
     army = resolve(source, (last.source, last.army) if last.pk else None)
     if len(army.units) > MAX_UNITS:
         raise Refused(f"A roster can hold {MAX_UNITS:,} units. Start another for the rest.")
+    if abs(army.points) > LARGEST_TOTAL:
+        raise Refused(
+            f"That would put the total beyond {LARGEST_TOTAL:,} points. Check the prices."
+        )
     same_data = bool(last.pk) and last.source.data_set == source.data_set
     data_set_id = last.data_set_id if same_data else _data_set_id(source.data_set)
     recent = same_data and timezone.now() - last.saved_at < RUN_OF_EDITS
