@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 
 from rosters import demo
 from rulesdata.army_checks import check_limits
+from tests.builder.test_imports import with_assets
 from tests.rosters.samples import small_rosz
 
 
@@ -49,6 +50,16 @@ def test_print_writes_the_sheet_on_the_paper_asked_for(file, tmp_path):
     pages = pypdf.PdfReader(tmp_path / "out.pdf").pages
     assert sorted(pages[0].mediabox.upper_right) == [612, 792]
     assert "What Line (2) does." in "".join(page.extract_text() for page in pages)
+
+
+def test_print_leaves_the_files_assets_off_the_sheet(file, tmp_path, monkeypatch):
+    file.write_bytes(with_assets(small_rosz(), "Tank Traps"))
+    monkeypatch.setattr(
+        "rosters.management.commands.roster.render_sheet", lambda sheet: sheet.body.encode()
+    )
+    run("print", file, "-o", tmp_path / "out.pdf")
+    sheet = (tmp_path / "out.pdf").read_text(encoding="utf-8")
+    assert "Captain" in sheet and "Tank Traps" not in sheet
 
 
 def test_errors_name_their_cause(file, tmp_path):

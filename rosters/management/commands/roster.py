@@ -13,12 +13,13 @@ from hivewar_site.pdf.render import PdfUnavailable, render_sheet
 from rosters.builder.binding.checking import checked
 from rosters.files import FileRefused, read_source
 from rosters.files.limits import MAX_BYTES
+from rosters.loadouts.from_file import take_assets
 from rosters.sheet import roster_sheet
 from rosters.source.document import MAX_POINTS, Source
 from rosters.source.resolve import resolve
 from rulesdata.army import Army, Unit, format_points
 from rulesdata.army_checks import check_limits
-from rulesdata.problems import Problem
+from rulesdata.problems import Problem, Severity
 
 
 class Command(BaseCommand):
@@ -46,7 +47,10 @@ class Command(BaseCommand):
             )
 
     def handle(self, *args: Any, action: str, file: Path, **options: Any) -> None:
-        army, problems = _check(_limited(_read(file), options["limit"]), options["data"])
+        source = _limited(_read(file), options["limit"])
+        if action == "print":
+            source = _without_assets(source)
+        army, problems = _check(source, options["data"])
         if action == "print":
             self._print(army, file, options)
             for problem in problems:
@@ -91,6 +95,15 @@ def _limited(source: Source, limit: int | None) -> Source:
     if not 1 <= limit <= MAX_POINTS:
         raise CommandError(f"--limit takes a number of points from 1 to {MAX_POINTS:,}.")
     return replace(source, details=replace(source.details, points_limit=limit))
+
+
+def _without_assets(source: Source) -> Source:
+    """The sheet is shown to an opponent."""
+    rest, assets = take_assets(source)
+    if not assets:
+        return source
+    note = Problem("assets", Severity.ADVICE, "Assets are secret, so the sheet leaves them out.")
+    return replace(rest, report=(*source.report, note))
 
 
 def _check(source: Source, folder: Path | None) -> tuple[Army, list[Problem]]:
