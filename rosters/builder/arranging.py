@@ -8,9 +8,8 @@ from hivewar_site.writes import Refused, Stale
 from rosters.builder import opening
 from rosters.builder.offer import Room
 from rosters.builder.services import Edit, editing
-from rosters.engine import edits
+from rosters.engine import edits, reading
 from rosters.engine.evaluation import Evaluation
-from rosters.engine.reading import read
 from rosters.engine.tree import Node
 from rosters.engine.writing import write
 from rosters.models import Roster
@@ -18,7 +17,7 @@ from rosters.services.units import changed_elsewhere
 from rosters.source import edits as source_edits
 from rosters.source.document import Source, UnitFields
 from rosters.source.resolve import entries, force_labels, tidy
-from rosters.source.saved import SavedForce, SavedRoster
+from rosters.source.saved import SavedRoster
 
 NOT_OFFERED = "The army data does not offer that here. Choose again from the list."
 
@@ -43,7 +42,7 @@ def add(*, roster: Roster, to: str, unit: str = "", force: str = "", faction: st
 
 def _add_force(edit: Edit, parent: Node, path: str, faction_id: str) -> Node:
     is_top = parent is edit.build
-    faction = edit.build.data.catalogues.get(faction_id) if is_top else parent.catalogue
+    faction = edit.build.data.catalogues.get(faction_id) if faction_id else parent.catalogue
     menu = faction.forces if faction and is_top else parent.option.menu
     option = menu.by_path.get(path)
     if faction is None or option is None or option.entry.kind != "force":
@@ -143,13 +142,7 @@ def _move(edit: Edit, node: Node, force: Node) -> None:
     saved = next(each for each in lines if each.id == node.id)
     if links:
         saved = replace(saved, entry_id=Room(state, force).best(links).path)
-    holder = SavedForce(name="", catalogue_id=force.catalogue.id, selections=(saved,))
-    for moved in read(edit.build.data, SavedRoster(forces=(holder,))).forces[0].selections:
-        moved.parent = force
-        for each in moved.walk():
-            each.force = force
-        force.selections.append(moved)
-    edits.remove(node)
+    reading.move(edit.build, node, force, saved)
     edit.source = _without_field(edit.source, _unit_id(node), "detachment")
 
 

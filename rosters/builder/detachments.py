@@ -58,9 +58,12 @@ class Candidate:
         return urlencode({"to": parent.id, "force": self.node.option.path, "faction": faction.id})
 
 
-def detachments_for(state: Evaluation, parent: Node) -> list[Candidate]:
-    """Those on offer come first, and other factions' are left out."""
-    return _judged(state, [state.consider(parent, each) for each in parent.option.menu.options])
+def detachments_for(
+    state: Evaluation, parent: Node, faction: Catalogue | None = None
+) -> list[Candidate]:
+    """Of `faction`, or of the parent's own. Those on offer come first."""
+    options = parent.option.menu.options
+    return _judged(state, [state.consider(parent, each, faction) for each in options])
 
 
 def charts_for(state: Evaluation, faction: Catalogue) -> list[Candidate]:

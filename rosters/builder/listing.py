@@ -83,7 +83,9 @@ def listing(draft: Draft, army: Army) -> list[Force]:
             last = [node, *all_forces(state, node)][-1]
             forces[last].closes.append((node.id, forces[node].name))
     loose = [
-        Force("", each.name, _price(each), roles=lister.with_typed([], each), marks=[("", "Typed")])
+        Force(
+            "", each.name, _price(each), roles=_with_typed([], _typed(each)), marks=[("", "Typed")]
+        )
         for each in held[len(saved) :]
     ]
     return [*forces.values(), *loose]
@@ -123,6 +125,7 @@ class _Lister:
                 lines.setdefault(line.primary, []).append(self._unit(line, unit, primes))
             else:
                 force.options.append(self._option(line))
+        typed = _seated(slots, _typed(detachment), lines)
         for slot in slots:
             own = lines.pop(slot.id, [])
             if slot.is_prime:
@@ -135,22 +138,8 @@ class _Lister:
             name = tidy(state.data.name_of(role_id)) or "No role"
             lacks = bool(node.option.slots and role_id)
             force.roles.append(Role(name, own, "no slot" if lacks else "", is_broken=lacks))
-        self.with_typed(force.roles, detachment)
+        _with_typed(force.roles, typed)
         return force
-
-    def with_typed(self, roles: list[Role], detachment: Detachment) -> list[Role]:
-        """Typed units stand under their role, but the army data does not count them in it."""
-        for unit in detachment.units:
-            if unit.origin == "typed":
-                name = unit.role or "No role"
-                role = next((each for each in roles if plain_role(each.name) == name), None)
-                if role is None:
-                    roles.append(role := Role(name))
-                price = format_points(unit.points)
-                role.lines.append(
-                    Line(unit.id, unit.name, price, _size(unit), [("", "Typed")], True)
-                )
-        return roles
 
     def _marks(self, node: Node, is_lost: bool) -> list[Mark]:
         marks = [("breach", "Problem")] if node.id in self.troubled else []
@@ -173,9 +162,41 @@ class _Lister:
         state = self.state
         price = state.totals(node).get(state.data.points_type)
         chosen = ", ".join(tidy(state.name(each)) for each in node.selections)
+        chosen = chosen or ("None chosen" if node.menu.options else "")
         marks = self._marks(node, any(each.option.lost for each in node.walk()))
         name = tidy(node.custom_name or state.name(node))
         return Line(node.id, name, format_points(price) if price else "", chosen, marks)
+
+
+def _typed(detachment: Detachment) -> list[Unit]:
+    return [unit for unit in detachment.units if unit.origin == "typed"]
+
+
+def _typed_line(unit: Unit) -> Line:
+    return Line(unit.id, unit.name, format_points(unit.points), _size(unit), [("", "Typed")], True)
+
+
+def _seated(slots: list[Slot], typed: list[Unit], lines: dict[str, list[Line]]) -> list[Unit]:
+    """Counts typed units into the slots of their role. Returns those that have none."""
+    left = []
+    for unit in typed:
+        fits = (e for e in slots if not e.is_prime and plain_role(e.name) == unit.role)
+        if slot := min(fits, key=lambda each: (not each.is_free, len(each.name)), default=None):
+            slot.count += 1
+            lines.setdefault(slot.id, []).append(_typed_line(unit))
+        else:
+            left.append(unit)
+    return left
+
+
+def _with_typed(roles: list[Role], typed: list[Unit]) -> list[Role]:
+    for unit in typed:
+        name = unit.role or "No role"
+        role = next((each for each in roles if plain_role(each.name) == name), None)
+        if role is None:
+            roles.append(role := Role(name))
+        role.lines.append(_typed_line(unit))
+    return roles
 
 
 def _size(unit: Unit) -> str:

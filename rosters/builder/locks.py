@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rosters.builder.leads import lead
 from rosters.engine.checks import Measure
 from rosters.engine.clauses import Conditions, Guard, Modifier, Query
 from rosters.engine.evaluation import Evaluation
@@ -112,13 +113,13 @@ def _words(state: Evaluation, query: Query, more: bool, edge: Number) -> Needs:
     if query.field in data.cost_types:
         unit = "points" if query.field == data.points_type else tidy(data.name_of(query.field))
         return f"with {amount} {unit}"
-    name = tidy(data.name_of(query.child_id))
+    name = lead(data, query.child_id)
     if not name:
         # What the data does not define can never be taken.
         return None if more and query.child_id not in ("any", "unit", "model") else ""
     if edge == 1:
-        return f"{'with' if more else 'without'} “{name}”"
-    return f"with {amount} of “{name}”"
+        return f"{'with' if more else 'without'} {name}"
+    return f"with {amount} of {name}"
 
 
 def _all(needs: Iterable[Needs]) -> Needs:
@@ -129,6 +130,7 @@ def _all(needs: Iterable[Needs]) -> Needs:
 def _any(ways: Iterable[Needs]) -> Needs:
     possible = [each for each in ways if each is not None]
     named = list(dict.fromkeys(filter(None, possible)))
+    named.sort(key=lambda way: way.count("“"))  # A unit is easier to find than an option of one.
     return " or ".join(named[:MOST_WAYS]) if possible else None
 
 

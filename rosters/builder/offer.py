@@ -14,6 +14,7 @@ from rosters.builder.slots import (
     holds_units,
     is_unit_option,
     reached_limit,
+    role_changers,
     roles_of,
     slots_of,
 )
@@ -46,6 +47,8 @@ class Row:
 class Section:
     title: str
     rows: list[Row]
+    faction: str = ""
+    """Where the army has several."""
 
     @property
     def is_open(self) -> bool:
@@ -94,6 +97,11 @@ class Room:
         return node.option if node else links[0]
 
 
+def _wants_more(holder: Candidate, unit: Node) -> bool:
+    """Whether it must also have another unit, as a Warlord's detachment must have him."""
+    return any(slot.least and slot.id != unit.primary for slot in holder.slots)
+
+
 def rooms_in(state: Evaluation) -> list[Room]:
     forces = (each for each in all_forces(state, state.build) if each.catalogue)
     return [Room(state, each) for each in forces if holds_units(each.option) and not each.kept]
@@ -110,7 +118,7 @@ def offer(
         own = [room for room in rooms if room.force.catalogue is faction]
         found = _FactionOffer(state, faction, own, slot).sections(words.casefold().split())
         for section in found if len(factions) > 1 else ():
-            section.title += f" · {tidy(faction.name)}"
+            section.faction = tidy(faction.name)
         sections += found
     return sections
 
@@ -139,6 +147,7 @@ class _FactionOffer:
         return sorted(
             sections,
             key=lambda each: (
+                all(row.name.casefold().split() != words for row in each.rows),
                 not each.rows[0].is_unit,
                 order.index(each.title) if each.title in order else len(order),
             ),
@@ -195,6 +204,7 @@ class _FactionOffer:
         row.why_not = f"No free {row.role} slot."
         if not row.holders:
             row.why_not += self._to_open(links, [each for _, each in shown])
+            row.why_not += self._by_option(node)
         return node
 
     @cached_property
@@ -212,14 +222,24 @@ class _FactionOffer:
         return [(each, Room(state, each.node)) for each in found if each.node.option.slots]
 
     def _holders(self, links: list[Option]) -> Iterator[tuple[str, str, str]]:
-        fits = (
+        fits = [
             (candidate, node)
             for candidate, room in self._candidates
             if not candidate.is_locked and (node := room.fitting(links))
-        )
-        for _, (candidate, node) in zip(range(MOST_HOLDERS), fits, strict=False):
+        ]
+        fits.sort(key=lambda each: _wants_more(*each))
+        for candidate, node in fits[:MOST_HOLDERS]:
             order = f"{candidate.order}&{urlencode({'unit': node.option.path})}"
             yield candidate.name, order, candidate.why_not
+
+    def _by_option(self, unit: Node) -> str:
+        """Of an option of its own that moves it to a role with a free slot."""
+        room = next((each for each in self.rooms if each.force is unit.parent), None)
+        for outer, inner, role in role_changers(unit.option):
+            if room and (slot := room.slots.get(role)) and slot.is_free:
+                names = ", then ".join(f"“{tidy(each.entry.name)}”" for each in (outer, inner))
+                return f" To use a {slot.name} slot, add it anyway and choose {names}."
+        return ""
 
     def _to_open(self, links: list[Option], shown: list[Node]) -> str:
         """Of a detachment that is still locked, or of a slot that is still hidden."""

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from math import inf
+from weakref import WeakKeyDictionary
 
 from rosters.builder.binding.assets import is_assets_force
+from rosters.builder.slots import roles_of, slots_of
 from rosters.engine import edits
 from rosters.engine.checks import measures
 from rosters.engine.data import Catalogue
@@ -11,6 +13,8 @@ from rosters.engine.defaults import settle
 from rosters.engine.evaluation import Evaluation
 from rosters.engine.options import Option
 from rosters.engine.tree import Build, Node
+
+_charts = WeakKeyDictionary[Catalogue, tuple[str, ...]]()
 
 
 @dataclass(frozen=True)
@@ -70,22 +74,46 @@ def in_order(options: tuple[Option, ...]) -> list[Option]:
 
 def charts(faction: Catalogue) -> tuple[Option, ...]:
     """The top forces that are on offer, in the data's order; those that hold no unit come last."""
+    if faction not in _charts:
+        state = Evaluation(Build(faction.data))
+        options = (each for each in in_order(faction.forces.options) if not is_assets_force(each))
+        nodes = (state.consider(state.build, each, faction) for each in options)
+        shown = [each for each in nodes if not state.hidden(each)]
+        is_outsider = bool(shown) and _starts_bare(state, shown[0])
+        shown.sort(key=lambda chart: not _takes(state, chart))
+        if is_outsider:
+            own = {raw.get("id") for raw in faction.raw.get("forceEntries", ())}
+            shown.sort(key=lambda chart: not (chart.entry.id in own and _takes(state, chart)))
+        _charts[faction] = tuple(each.option.path for each in shown)
+    return tuple(faction.forces.by_path[path] for path in _charts[faction])
+
+
+def has_room(faction: Catalogue, chart: Option) -> bool:
+    """False where the faction's units can only join another's army."""
     state = Evaluation(Build(faction.data))
-    shown = [
-        option
-        for option in in_order(faction.forces.options)
-        if not state.hidden(state.consider(state.build, option, faction))
-        and not is_assets_force(option)
-    ]
-    roles = {each.entry.primary for each in faction.menu.choices if each.entry.type != "upgrade"}
-    return tuple(sorted(shown, key=lambda chart: not _takes(chart, roles)))
+    return _takes(state, state.consider(state.build, chart, faction))
 
 
-def _takes(force: Option, roles: set[str]) -> bool:
-    inner = force.menu.options
-    if not inner:
-        return not force.slots or bool(force.slot_ids & roles)
-    return bool(force.slot_ids & roles) or any(each.slot_ids & roles for each in inner)
+def _takes(state: Evaluation, chart: Node) -> bool:
+    """Whether it has an open slot for one of its faction's units, or a detachment that has."""
+    assert chart.catalogue
+    roles = roles_of(chart.catalogue).of_units
+    return any(
+        any(slot.id in roles for slot in slots_of(state, force))
+        or not (force.option.slots or force.option.menu.options)
+        for force in (chart, *_detachments(state, chart))
+    )
+
+
+def _starts_bare(state: Evaluation, chart: Node) -> bool:
+    """Whether the data keeps its compulsory detachment from this faction."""
+    is_needed = any(each.entry.minimums for each in chart.option.menu.options)
+    return is_needed and not any(each.entry.minimums for each in _detachments(state, chart))
+
+
+def _detachments(state: Evaluation, chart: Node) -> list[Node]:
+    inner = (state.consider(chart, each) for each in chart.option.menu.options)
+    return [each for each in inner if not state.hidden(each)]
 
 
 def opening_choices(faction: Catalogue, chart: Option) -> list[Choice]:

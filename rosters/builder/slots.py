@@ -1,9 +1,11 @@
 """A force's slots and allowances, and whether a unit has room in it."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+from rosters.builder.leads import lead
 from rosters.engine.checks import Measure, measure, measures
 from rosters.engine.clauses import Constraint
 from rosters.engine.data import Catalogue
@@ -68,6 +70,14 @@ def _possible_roles(option: Option) -> frozenset[str]:
     return frozenset((option.entry.primary, *moved))
 
 
+def role_changers(unit: Option) -> Iterator[tuple[Option, Option, str]]:
+    """Each option of one of a unit's options that gives the unit another role, and that role."""
+    for outer in unit.menu.choices:
+        for inner in outer.menu.choices if outer.entry.type == "upgrade" else ():
+            changes = (each for each in inner.entry.reaching if each.type == "set-primary")
+            yield from ((outer, inner, each.value) for each in changes)
+
+
 def is_unit_option(option: Option) -> bool:
     return option.entry.type != "upgrade" or any(
         each.entry.type != "upgrade" for each in option.menu.choices
@@ -101,11 +111,20 @@ def slots_of(state: Evaluation, force: Node) -> list[Slot]:
         count, most = (int(top.count), int(top.bound)) if top else (in_role[entry.id], None)
         if is_prime and not (top and top.constraint.deep):
             continue
+        if is_prime and most is not None and count > 1 and not force.forces:
+            # Where the data counts one unit twice, it raises the bound to match.
+            twice = count - sum(_has(line, entry.id) * line.amount for line in force.selections)
+            if 0 < twice < most:
+                count, most = count - twice, most - twice
         if count or most is None or most > 0:
             least = max((int(e.bound) for e in counts if e.constraint.type == "min"), default=0)
             slot = Slot(entry.id, tidy(state.name(node)), node, count, least, most, is_prime)
             found.setdefault(entry.id, slot)
     return list(found.values())
+
+
+def _has(line: Node, category: str) -> bool:
+    return any(category in each.categories for each in line.walk())
 
 
 def _is_shut(slot: Option) -> bool:
@@ -188,6 +207,6 @@ def raised_by(state: Evaluation, force: Node, constraint: Constraint, most: int 
             if repeat.field == "selections":
                 step = sign * (modifier.amount or 0) * repeat.repeats
                 gain[repeat.child_id] = gain.get(repeat.child_id, 0) + step
-    names = [tidy(state.data.name_of(key)) for key, step in gain.items() if step > 0]
-    names = [f"“{name}”" for name in names if name]
+    leads = (lead(state.data, key) for key, step in gain.items() if step > 0)
+    names = list(dict.fromkeys(filter(None, leads)))
     return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")

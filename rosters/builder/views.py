@@ -66,14 +66,16 @@ def units(request: HttpRequest, roster: Roster) -> HttpResponse:
 def detachments(request: HttpRequest, roster: Roster) -> HttpResponse:
     def context(state: Evaluation) -> dict[str, Any]:
         parent = state.build.find(request.GET.get("to", ""))
-        if parent and parent.kind == "force":
-            return {"candidates": detachments_for(state, parent), "parent": state.name(parent)}
+        chart = parent if parent and parent.kind == "force" else None
         factions = [each for each in state.data.factions if not is_for_assets(each)]
-        own = [force.catalogue for force in state.build.forces if force.catalogue]
+        own = [e.catalogue for e in ([chart] if chart else state.build.forces) if e.catalogue]
         asked = [each for each in factions if each.id == request.GET.get("faction")]
         faction = next(iter([*asked, *own, *factions]), None)
-        candidates = charts_for(state, faction) if faction else []
-        return {"candidates": candidates, "factions": factions, "faction": faction}
+        found = {"factions": factions, "faction": faction}
+        if chart:
+            candidates = detachments_for(state, chart, faction)
+            return {**found, "candidates": candidates, "parent": state.name(chart), "to": chart.id}
+        return {**found, "candidates": charts_for(state, faction) if faction else []}
 
     return _in_offer(request, roster, "rosters/builder/detachments.html", context)
 

@@ -110,6 +110,10 @@ class GameData:
             return None
         return self.entry(raw, kind) if kind else self.linked(raw)
 
+    def definitions(self) -> Iterable[tuple[Raw, Kind | None]]:
+        """Every entry with its kind, and every link with None."""
+        return self._targets.values()
+
     def name_of(self, any_id: str) -> str:
         """Of whatever a query can name: an entry, a category, a catalogue or a cost type."""
         if any_id in self.catalogues:

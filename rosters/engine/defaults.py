@@ -33,7 +33,7 @@ def settle(build: Build, new: Iterable[Node] = (), *, repair: bool = True) -> Se
     for _ in range(MOST_ROUNDS):
         # A level at a time, since a default can depend on those chosen above and beside it.
         state = Evaluation(build)
-        wanted = [(node, list(_defaults(state, node))) for node in fresh]
+        wanted = [(node, list(defaults_under(state, node))) for node in fresh]
         fresh = [
             line
             for node, options in wanted
@@ -59,7 +59,8 @@ def _add(parent: Node, option: Option, amount: int) -> list[Node]:
     return [edits.add(parent, option) for _ in range(min(amount, MOST_COPIES))]
 
 
-def _defaults(state: Evaluation, parent: Node) -> Iterator[tuple[Option, int]]:
+def defaults_under(state: Evaluation, parent: Node) -> Iterator[tuple[Option, int]]:
+    """What a new line starts with, and how many of each. It may be only considered."""
     options = list(parent.menu.walk())
     if parent.kind == "force":
         options += parent.option.menu.options

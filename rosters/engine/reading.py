@@ -23,6 +23,15 @@ def read(data: GameData, saved: SavedRoster) -> Build:
     return build
 
 
+def move(build: Build, line: Node, force: Node, saved: SavedSelection) -> None:
+    """Reads a force's own line afresh in another force, from `saved`. Its ids stay."""
+    line.siblings.remove(line)
+    reader = _Reader(build)
+    reader.ids.update(each.id for each in build.walk())
+    reader.selection(force, saved)
+    reader.resolve_doubts()
+
+
 class _Reader:
     def __init__(self, build: Build) -> None:
         self.build = build

@@ -37,7 +37,7 @@ class Node:
         self.kind = option.entry.kind
         self.parent = parent
         self.force: Node | None = self if self.kind == "force" else parent and parent.force
-        """Itself, or the nearest one above. So a line is moved by copying it."""
+        """Itself, or the nearest one above. So `reading.move` makes a moved line afresh."""
         self.amount = amount
         """For each one of its parent."""
         self.catalogue: Catalogue | None = catalogue or (parent.catalogue if parent else None)

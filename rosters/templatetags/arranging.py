@@ -25,7 +25,9 @@ def _targets(draft: Draft, line: Node) -> list[tuple[str, str, bool]]:
     for room in rooms_in(draft.state):
         force = room.force
         links = force.menu.named_by(line.entry.id)
-        if force is not line.parent and (links or line.option.lost):
+        # A chart's own slots are for its settings: its units go in its detachments.
+        is_chart = bool(force.option.menu.options) and not room.placed(links)
+        if force is not line.parent and (links or line.option.lost) and not is_chart:
             name = names.get(force.id, force.entry.name)
             found.append((force.id, name, room.fitting(links) is not None))
     return sorted(found, key=lambda each: not each[2])

@@ -19,6 +19,7 @@ from rosters.forms import UnitForm, WaiverForm
 from rosters.models import Roster
 from rosters.source.edits import version_of
 from rosters.source.resolve import entries
+from rosters.views.steps import back_to
 
 GONE = "That unit is no longer in the roster."
 
@@ -130,7 +131,7 @@ def waive(request: HttpRequest, roster: Roster) -> HttpResponse:
         if not form.is_valid() or not (form.cleaned_data["note"] or "withdraw" in request.POST):
             raise Refused("To waive a problem, say why in a short note.")
         services.waive_problem(roster=roster, **form.cleaned_data)
-        return roster.get_absolute_url()
+        return back_to(roster, request.POST.get("chosen", ""))
 
     try:
         return write_once(request, write)

@@ -16,7 +16,7 @@ from rosters.armydata.games import HERESY
 from rosters.armydata.library import DataUnavailable, game_data, installed
 from rosters.armydata.models import DataSet
 from rosters.builder.binding.assets import is_for_assets
-from rosters.builder.opening import charts, opening_choices
+from rosters.builder.opening import charts, has_room, opening_choices
 from rosters.builder.starting import start_roster
 from rosters.engine.data import GameData
 from rosters.forms import DetailsForm, WordsField
@@ -52,6 +52,7 @@ class StartForm(forms.Form):
         self._offer("faction", [(each.id, tidy(each.name)) for each in factions])
         self._offer("chart", [(each.path, tidy(each.entry.name)) for each in options])
         self.has_charts = len(options) > 1
+        self.lacks_room = chart is not None and not has_room(self.catalogue, chart)
         self.choice_names = []
         for index, choice in enumerate(opening_choices(self.catalogue, chart) if chart else ()):
             # By name, so that an allegiance stays chosen when the faction changes.

@@ -21,12 +21,12 @@ def step(request: HttpRequest, roster: Roster) -> HttpResponse:
             raise Refused("Choose whether to undo or to redo.")
         done = services.take_step(roster=roster, direction=Step.Direction(direction), stamp=stamp)
         messages.success(request, f"{done}.")
-        return _back_to(roster, request.POST.get("chosen", ""))
+        return back_to(roster, request.POST.get("chosen", ""))
 
     return act(request, roster, write)
 
 
-def _back_to(roster: Roster, chosen: str) -> str:
+def back_to(roster: Roster, chosen: str) -> str:
     """The line that was open, if it is still there."""
     source = roster.current.source
     forces = source.file.all_forces() if source.file and source.data_set else ()

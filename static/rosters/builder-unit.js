@@ -4,6 +4,7 @@ const waiting = [];
 let taps = 0;
 let isSending = false;
 let heldBack = null;
+let heldStep = null;
 let putBack = null;
 
 const pane = () => document.getElementById("unit-pane");
@@ -87,12 +88,14 @@ document.addEventListener("htmx:confirm", (event) => {
   if (!isSending || event.detail.elt === pane() || event.detail.elt.id === "live") return;
   if (!event.detail.target?.matches("#live")) return;
   event.preventDefault();
-  heldBack = event.detail.issueRequest;
+  // Undo names the state that it undoes, so it is pressed again once the page shows the taps.
+  if (event.detail.elt.id === "steps") heldStep = event.detail.triggeringEvent.submitter?.id;
+  else heldBack = event.detail.issueRequest;
 });
 
 for (const name of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
   document.addEventListener(name, ({ detail }) => {
-    if (isTap(detail)) [isSending, heldBack] = [false, null];
+    if (isTap(detail)) [isSending, heldBack, heldStep] = [false, null, null];
   });
 }
 
@@ -106,11 +109,11 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   waiting.shift();
   const isRefused = detail.xhr.status !== 200;
   // Later taps were made on a page that has turned out to be wrong.
-  if (isRefused) [waiting.length, heldBack] = [0, null];
+  if (isRefused) [waiting.length, heldBack, heldStep] = [0, null, null];
   if (waiting.length || heldBack) {
     detail.shouldSwap = false;
     setTimeout(waiting.length ? send : heldBack);
-    if (!waiting.length) heldBack = null;
+    if (!waiting.length) [heldBack, heldStep] = [null, null];
   } else if (pane()) {
     putBack = remember(isRefused);
   }
@@ -156,4 +159,7 @@ function hasProblem(details) {
 window.addEventListener("htmx:afterSettle", () => {
   putBack?.();
   putBack = null;
+  if (!heldStep || isSending) return;
+  document.getElementById(heldStep)?.click();
+  heldStep = null;
 });

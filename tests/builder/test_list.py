@@ -10,6 +10,7 @@ from rosters.builder.services import editing
 from rosters.engine import edits
 from rosters.files.export import as_saved, write_ros
 from rosters.services import set_archived
+from rosters.source.edits import version_of
 from tests.builder.conftest import (
     PRIMARY,
     add_detachment,
@@ -141,7 +142,8 @@ def test_a_lord_of_war_comes_with_its_own_top_force(owner):
 
 def test_a_hidden_unit_says_what_it_needs(owner):
     loyal, traitor = (start(owner, "Cinder Host", allegiance=e) for e in ("Loyalist", "Traitor"))
-    assert offered(owner, loyal)["Oathbroken Mob"].why_not == "Needs an army with “Traitor”."
+    why_not = offered(owner, loyal)["Oathbroken Mob"].why_not
+    assert why_not == "Needs an army with “Traitor” (under “Allegiance”)."
     assert not offered(owner, traitor)["Oathbroken Mob"].why_not
 
 
@@ -232,7 +234,32 @@ def test_typed_units_stay_with_their_detachment(owner, roster):
     assert held(roster) == {TANKS: ["Kitbash"], "Added units": ["Loose"]}
     (kitbash,) = roles(owner, roster, TANKS)["Armour"].lines
     assert kitbash.marks == [("", "Typed")]
+    assert roles(owner, roster, TANKS)["Armour"].standing.startswith("1 of ")
     assert roles(owner, roster, "Added units")["Armour"].lines[0].name == "Loose"
+
+
+def test_a_detachment_can_be_of_another_faction_than_its_chart(owner, roster):
+    other = next(each for each in draft(roster).build.data.factions if "Cinder" in each.name)
+    found = candidates(owner, roster, to=line(roster, CHART).id, faction=other.id)
+    add(owner, roster, found[TANKS].order)
+    assert line(roster, TANKS).catalogue is other
+    assert forces(owner, roster)[TANKS].faction == other.name
+    assert owner.get(url("offer", roster)).text.count('class="offer-faction"') == 2
+
+
+def test_a_unit_is_offered_a_move_to_detachments_but_not_to_their_chart(owner, roster):
+    tanks, address = add_detachment(roster, TANKS), url("line", roster, add_unit(roster, "Captain"))
+    page = owner.get(address).text
+    assert f'<option value="{tanks}"' in page
+    assert f'<option value="{line(roster, CHART).id}"' not in page
+
+
+def test_waiving_leaves_the_chosen_unit_open(owner, roster):
+    address = url("line", roster, team := add_unit(roster, "Gun Team"))
+    assert owner.get(address).text.count(f'name="chosen" value="{team}"') == 2
+    (problem,) = fresh(roster).army.problems
+    fields = {"version": version_of(problem), "note": "Agreed", "chosen": team}
+    assert owner.post(roster_url("waive", roster), fields).url == address
 
 
 def test_two_browsers_change_different_things_from_old_pages(owner, roster):

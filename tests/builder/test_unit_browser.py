@@ -50,6 +50,20 @@ def test_quick_taps_all_count_and_the_player_keeps_their_place(
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def test_undo_waits_for_taps_that_are_being_saved(new_page, owner, roster):
+    page = new_page(signed_in_as=owner, width=360)
+    page.goto(url("line", roster, add_unit(roster, "Line Squad")))
+    assert page.locator(".step-change bdi").bounding_box()["width"] > 50
+    held = []
+    page.route("**/line/*/", lambda route: held.append(route), times=1)
+    page.get_by_role("button", name="One more Trooper").click()
+    page.get_by_role("button", name="Signal horn").first.click()
+    page.locator("#undo").click()
+    held[0].continue_()
+    expect(page.get_by_text("Undid: Line Squad: took Signal horn")).to_be_visible()
+    expect(page.locator(".unit-pane-head .unit-price")).to_contain_text(str(36 + 10 * 16))
+
+
 def test_taps_that_could_not_be_sent_are_owned_up_to_and_sent_again(new_page, owner, roster):
     page = new_page(signed_in_as=owner)
     page.goto(url("line", roster, add_unit(roster, "Line Squad")))

@@ -2,6 +2,7 @@
 
 from rosters.builder.unit.changes import carry_out
 from rosters.builder.unit.controls import controls_of, menders
+from rosters.builder.unit.drawing import Drawing
 from rosters.builder.unit.orders import Order, key_of
 from rosters.engine import edits
 from rosters.engine.data import GameData
@@ -40,8 +41,8 @@ def when_taken(name, **fields):
 
 
 class Squad:
-    def __init__(self, *options):
-        system = {"id": "game", "forceEntries": [{"id": "force", "name": "Force"}]}
+    def __init__(self, *options, **more):
+        system = {"id": "game", "forceEntries": [{"id": "force", "name": "Force"}], **more}
         book = {"id": "book", "selectionEntries": [entry("Squad", *options, kind="unit")]}
         data = GameData([{"gameSystem": system}, {"catalogue": book}])
         self.build, faction = Build(data), data.factions[0]
@@ -126,3 +127,29 @@ def test_each_problem_names_the_controls_that_mend_it():
         "Oath": [],
     }
     assert sum(len(each.findings) for each in unit.walk()) == len(findings)
+
+
+def costs(**values):
+    return [{"typeId": key, "value": str(value)} for key, value in values.items()]
+
+
+def test_an_option_is_priced_with_what_it_must_bring():
+    guns = entry("Gun", entry("Sight", least=1, costs=costs(pts=1)), least=2, costs=costs(pts=7))
+    turret = entry("Turret", guns, entry("Lamp", costs=costs(pts=50)), most=1, costs=costs(pts=5))
+    squad = Squad(turret, costTypes=[{"id": "pts", "name": "pts"}])
+    assert squad.controls.children[0].price == 5 + 2 * (7 + 1)
+    squad.order("take", "Turret", amount=1)
+    assert squad.controls.children[0].price == squad.settled.state.totals()["pts"] == 21
+
+
+def test_an_option_shows_the_other_costs_that_the_data_reveals():
+    here = {"type": "instanceOf", "scope": "self", "childId": "force"}
+    reveal = {"type": "set", "field": "hidden", "value": "false", "conditions": [here]}
+    types = [
+        {"id": "pts", "name": "pts"},
+        {"id": "favour", "name": "Favour(s)", "hidden": "true", "modifiers": [reveal]},
+        {"id": "tally", "name": "Tally", "hidden": "true"},
+    ]
+    squad = Squad(entry("Relic", most=1, costs=costs(favour=2, tally=1)), costTypes=types)
+    html = Drawing(squad.settled.state, squad.controls, (), "").html()
+    assert "2 Favours" in html and "Tally" not in html

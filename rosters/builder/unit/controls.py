@@ -15,6 +15,7 @@ from rosters.engine.checks import Finding, findings_at
 from rosters.engine.evaluation import Evaluation
 from rosters.engine.infos import annotated
 from rosters.engine.options import Option
+from rosters.engine.pricing import is_shown, whole_costs
 from rosters.engine.raw import Number
 from rosters.engine.tree import Node
 from rosters.engine.writing import natural
@@ -45,7 +46,9 @@ class Control:
     """For each one of its parent. Of a group or of "models", the total of its lines."""
     limits: Limits = UNLIMITED
     price: Number = 0
-    """The points of one, without what is under it."""
+    """The points of one. An option's include what comes with it; a line's do not."""
+    other_costs: tuple[tuple[str, Number], ...] = ()
+    """The name and amount of each further cost that the data shows."""
     children: list["Control"] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     """Those that are shown at this control."""
@@ -143,9 +146,16 @@ class _Reader:
     def control(self, kind: Kind, node: Node, limits: Limits = UNLIMITED) -> Control:
         state = self.state
         name = annotated(state.name(node).strip(), state.text(node, "annotation", ""))
-        price = state.unit_costs(node).get(state.data.points_type, 0)
-        findings = self.findings.pop(node, [])
-        return Control(kind, node, name, node.amount, limits, price, findings=findings)
+        is_option, points = kind in ("choice", "tick", "count"), state.data.points_type
+        costs = whole_costs(state, node) if is_option else state.unit_costs(node)
+        others = tuple(
+            (state.data.name_of(key), value)
+            for key, value in costs.items()
+            if value and key != points and is_shown(state, key, node)
+        )
+        control = Control(kind, node, name, node.amount, limits, costs.get(points, 0), others)
+        control.findings = self.findings.pop(node, [])
+        return control
 
     def under(self, line: Node) -> list[Control]:
         lost = [self.control("lost", each) for each in line.selections if each.option.lost]
@@ -191,6 +201,9 @@ class _Reader:
                 # Nothing to choose between.
                 is_settled = group.amount and not group.can_be_empty and not group.findings
                 group.kind, members[0].kind = "group", "fixed" if is_settled else "tick"
+                if is_settled:
+                    own = self.state.unit_costs(members[0].node)
+                    members[0].price = own.get(self.state.data.points_type, 0)
         return [group]
 
     def _entry(
@@ -219,7 +232,8 @@ class _Reader:
         has_gear = not option.counted and not all(each.is_quiet for each in control.children)
         if has_gear and (kind == "count" or (kind == "fixed" and total > 1)):
             control.kind = "line"
-            return [Control("models", node, control.name, total, limits, control.price, [control])]
+            control.price = state.unit_costs(node).get(state.data.points_type, 0)
+            return [Control("models", node, control.name, total, limits, children=[control])]
         if not lines and parent.number > 1:
             control.for_one = bool(crowded_scope(node, shared_limits(state, node, one)))
         return [control]
@@ -237,7 +251,7 @@ class _Reader:
             first = firsts.setdefault(gear_key(child.node), child.node)
             child.twin = None if first is child.node else first
         total, head = sum(each.amount for each in lines), children[0]
-        return Control("models", head.node, head.name, total, limits, head.price, children)
+        return Control("models", head.node, head.name, total, limits, children=children)
 
 
 def _is_flat(control: Control) -> bool:

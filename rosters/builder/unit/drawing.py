@@ -234,7 +234,11 @@ def _label(control: Control) -> dict[str, Any]:
     parent = control.node.parent
     is_each = control.kind == "count" or bool(parent and parent.number > 1 and not control.for_one)
     allowed = span(control.limits) if control.kind == "count" or control.limits.most == 0 else ""
-    notes = (allowed, "for one model" if control.for_one else "", standing(control.limits))
+    others = (
+        f"{as_text(value).replace('-', '−')} {name.replace('(s)', '' if value in (1, -1) else 's')}"
+        for name, value in control.other_costs
+    )
+    notes = (*others, allowed, "for one model" if control.for_one else "", standing(control.limits))
     return {
         "name": control.name,
         "price": _price(control.price, each=is_each),
