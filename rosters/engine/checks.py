@@ -1,6 +1,7 @@
 """What is wrong with a roster. Nothing here stops an edit."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from typing import Literal
 
@@ -67,7 +68,13 @@ def measure(state: Evaluation, node: Node, constraint: Constraint) -> Measure | 
         whole = node.kind == "force" or (scope is node and constraint.scope == "self")
     else:
         whole = scope is node
-    count = state.queries.total(scope, constraint, "any" if whole else counted_id(node, constraint))
+    query = constraint
+    is_chart = node.kind == "force" and bool(node.option.menu.options)
+    if is_chart and not whole and constraint.field == state.data.points_type:
+        # A chart's points are all in its detachments, whatever the constraint says of depth.
+        query = copy(constraint)
+        query.deep = query.forces = True
+    count = state.queries.total(scope, query, "any" if whole else counted_id(node, constraint))
     return Measure(constraint, scope, count, state.queries.resolved(scope, constraint, bound))
 
 

@@ -37,6 +37,7 @@ def unit(name, role, *options):
 def faction(forces, *units, own=()):
     roles = [{"id": each, "name": each} for each in (*ROLES, "+1 slot")]
     system = {"id": "game", "forceEntries": forces, "categoryEntries": roles}
+    system["costTypes"] = [{"id": "pts", "name": "pts"}]
     book = {"id": "book", "selectionEntries": list(units), "forceEntries": list(own)}
     return GameData([{"gameSystem": system}, {"catalogue": book}]).factions[0]
 
@@ -97,3 +98,17 @@ def test_a_unit_that_the_data_counts_twice_fills_one_prime_slot():
     state = settle(build, [edits.add(top, book.menu.options[0])]).state
     prime = slots_of(state, top)[1]
     assert (prime.is_prime, prime.count, prime.most) == (True, 1, 1)
+
+
+def test_a_points_cap_on_a_chart_counts_the_models_in_its_detachments():
+    cap = {"id": "cap", "type": "max", "value": "100", "field": "pts", "scope": "roster"}
+    chart = {**force("Allies", force("Allied", Guard=4)), "constraints": [cap]}
+    sentry = entry("Sentry", least=10, kind="model", costs=[{"typeId": "pts", "value": "10"}])
+    book = faction([chart], unit("Watch", "Guard", sentry))
+    build = Build(book.data)
+    broken = []
+    for _ in range(2):
+        top = edits.add(build, book.forces.options[0], catalogue=book)
+        line = edits.add(edits.add(top, top.option.menu.options[0]), book.menu.options[0])
+        broken.append([each.measure.count for each in settle(build, [line]).findings])
+    assert broken == [[], [200]]
