@@ -83,9 +83,7 @@ def check_limits(army: Army, points_limit: int | None) -> list[Problem]:
     share = rules.share
     spent = sum(unit.points for unit in army.units if rules.role_named(unit.role) in share.roles)
     allowed = Decimal(points_limit) * share.percent / 100
-    # At the roster's own limit, the example's data has already raised this.
-    judged = army.game_id in rules.also_covers and points_limit == army.points_limit
-    if rules.cover(army) and spent > allowed and not judged:
+    if rules.cover(army) and spent > allowed:
         message = (
             f"{' and '.join(share.roles)} choices cost {format_points(spent)} points, but together "
             f"they may take {share.percent}% of the limit, which is {format_points(allowed)} "

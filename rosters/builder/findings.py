@@ -92,7 +92,8 @@ def _percent_of_limit(state: Evaluation, finding: Finding) -> Decimal | None:
 def _is_judged_apart(source: Source, state: Evaluation, percent: Decimal) -> bool:
     """Whether the units that the rule pack's share counts account for the breach."""
     rules, limit, data = army_rules(), source.details.points_limit, state.data
-    if not limit or data.id != rules.game_id or percent != rules.share.percent:
+    covered = data.id in (rules.game_id, *rules.also_covers)
+    if not limit or not covered or percent != rules.share.percent:
         return False
     spent = Decimal(0)
     for node in state.nodes:

@@ -164,10 +164,8 @@ def test_a_quarter_of_the_limit_passes_and_a_point_more_does_not(owner):
     reprice(roster, fortress, 750)
     assert said(roster) == []
     reprice(roster, fortress, 751)
-    assert said(roster) == [
-        "Lord of War Detachment uses 751 points, and may use 750. "
-        "Cut 1, or agree a higher points limit."
-    ]
+    (message,) = said(roster)
+    assert "cost 751 points, but together they may take 25% of the limit, which is 750" in message
     set_details(owner, roster, points_limit=3004)
     assert said(roster) == []
 
