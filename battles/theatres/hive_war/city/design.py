@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from battles.table.chance import Chance
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.city.boxes import Box, Grid
-from battles.theatres.hive_war.city.chance import Chance
 from battles.theatres.hive_war.city.names import MOST_RUINS, ruin_names
 from battles.theatres.hive_war.city.search import Needs, find_ruins
 from battles.theatres.hive_war.city.streets import SMALLEST_LOT, Plan, centred, largest_lot

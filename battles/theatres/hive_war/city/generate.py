@@ -2,23 +2,18 @@
 
 from collections.abc import Iterable
 
+from battles.table.chance import Chance, plain_seed
+from battles.table.owned import CannotFit, Owned, unpacked
 from battles.table.pieces import Piece
 from battles.theatres.hive_war.brief import Brief
-from battles.theatres.hive_war.city.chance import Chance
 from battles.theatres.hive_war.city.design import design
-from battles.theatres.hive_war.city.kit import Owned, assemble
+from battles.theatres.hive_war.city.kit import assemble
 from battles.theatres.hive_war.city.placement import figure, zone_needing_a_ruin
 from battles.theatres.hive_war.deployment import TABLE_SIDES
 from battles.theatres.hive_war.terrain import RUIN
 from rulesdata.hive_war.pack import pack
 
 __all__ = ["CannotFit", "Owned", "generate_city"]
-
-MOST_ALIKE = 40
-
-
-class CannotFit(Exception):
-    """No legal city was found. Its text says why, and what to try."""
 
 
 def generate_city(
@@ -30,12 +25,12 @@ def generate_city(
     if any(side not in TABLE_SIDES for side in brief.table):
         raise CannotFit(f'A table\'s sides run from {TABLE_SIDES[0]}" to {TABLE_SIDES[-1]}".')
     density = pack().densities[brief.density]
-    chance = Chance(f"{' '.join(seed.lower().split())} {density.slug}")
+    chance = Chance(f"{plain_seed(seed)} {density.slug}")
     table = f'{brief.table[0]}" × {brief.table[1]}"'
     if owned is None:
         town = design(brief, chance)
     else:
-        kit = _unpacked(owned, brief.table)
+        kit = unpacked(owned, brief.table)
         ruins = sum(piece.kind == RUIN for piece in kit)
         if ruins < density.ruins_min:
             raise CannotFit(
@@ -52,14 +47,3 @@ def generate_city(
             "Try another seed, other ruins, another table size or a lower density."
         )
     return town.pieces()
-
-
-def _unpacked(owned: Iterable[Owned], table: tuple[int, int]) -> list[Owned]:
-    """One entry for each piece that the table can hold, whatever order they were listed in."""
-    listed = sorted(owned, key=lambda p: (p.kind, p.width, p.depth, p.levels, p.name))
-    return [
-        piece
-        for piece in listed
-        if 0 < piece.sides[0] <= min(table) and piece.sides[1] <= max(table)
-        for _ in range(min(piece.count, MOST_ALIKE))
-    ]

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 
+from battles.table.chance import Chance
+from battles.table.owned import Owned
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.city.boxes import ORIGIN, Box, Grid
-from battles.theatres.hive_war.city.chance import Chance
 from battles.theatres.hive_war.city.design import roadblocks
 from battles.theatres.hive_war.city.names import MOST_RUINS
 from battles.theatres.hive_war.city.placement import figure
@@ -23,22 +23,8 @@ MOST_BLOCKS = 8
 MOST_TILES = 40
 
 
-@dataclass(frozen=True)
-class Owned:
-    name: str
-    kind: str
-    width: float
-    depth: float
-    levels: int = 0
-    count: int = 1
-
-    @property
-    def sides(self) -> tuple[float, float]:
-        """The shorter, then the longer."""
-        return min(self.width, self.depth), max(self.width, self.depth)
-
-    def plot(self, box: Box) -> Plot:
-        return Plot(self.kind, box, self.levels, self.name, abs(box.width - self.width) > 1e-6)
+def _plot(piece: Owned, box: Box) -> Plot:
+    return Plot(piece.kind, box, piece.levels, piece.name, abs(box.width - piece.width) > 1e-6)
 
 
 def assemble(brief: Brief, chance: Chance, kit: Sequence[Owned]) -> Town | None:
@@ -70,7 +56,7 @@ def assemble(brief: Brief, chance: Chance, kit: Sequence[Owned]) -> Town | None:
             for_markers=attempt < len(shares) - 2,
         )
         if found:
-            town = Town(grid, chance, [r.plot(box) for r, box in zip(ruins, found, strict=True)])
+            town = Town(grid, chance, [_plot(r, box) for r, box in zip(ruins, found, strict=True)])
             _pave(town, plan, tiles)
             _furnish(town, plan, kit, CHARACTERS[brief.density or ""])
             return town
@@ -198,7 +184,7 @@ def _pave(town: Town, plan: Plan, tiles: list[Owned]) -> None:
         for tile in list(spare):
             width, length = tile.sides
             box = Box.at((at + step * length / 2, span.centre[1]), length, width)
-            if length <= room and town.admit(tile.plot(box.flipped() if is_down else box)):
+            if length <= room and town.admit(_plot(tile, box.flipped() if is_down else box)):
                 spare.remove(tile)
                 at, room = at + step * length, room - length
 
@@ -233,5 +219,5 @@ def _furnish(town: Town, plan: Plan, kit: Sequence[Owned], look: Character) -> N
             for _ in range(min(len(options), 4)):
                 spot = town.loneliest(options, RUIN, BUILDING, RUBBLE, *OBSTACLES)
                 options.remove(spot)
-                if town.admit(piece.plot(spot)):
+                if town.admit(_plot(piece, spot)):
                     break

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from battles.theatres.hive_war.city.chance import Chance
+from battles.table.chance import Chance
 
 
 def _words(text: str) -> tuple[str, ...]:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from battles.table.chance import Chance
 from battles.table.geometry import Point, Polygon, contains
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.city.boxes import ORIGIN, Box, Grid
-from battles.theatres.hive_war.city.chance import Chance
 from battles.theatres.hive_war.city.placement import figure, has_vital_ground, zone_needing_a_ruin
 from battles.theatres.hive_war.city.streets import slack
 from battles.theatres.hive_war.deployment import half_of, zones_of

@@ -7,11 +7,11 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
+from battles.table.chance import Chance
 from battles.table.geometry import Point, sides
 from battles.table.pieces import Piece
 from battles.table.svg import INK, PAPER, Frame, element, number, path_data
 from battles.theatres.hive_war.city.boxes import Box
-from battles.theatres.hive_war.city.chance import Chance
 from battles.theatres.hive_war.terrain import BUILDING, RUBBLE, STREET
 
 ROAD, DUST, GRIT, FLOOR, ROOF = "#d6d3cd", "#ece3d0", "#6f6657", "#fbf8f1", "#77736d"

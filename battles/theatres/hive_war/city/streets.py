@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from battles.table.chance import Chance
 from battles.theatres.hive_war.city.boxes import ORIGIN, Box, Grid
-from battles.theatres.hive_war.city.chance import Chance
 from battles.theatres.hive_war.city.placement import figure
 from rulesdata.hive_war.pack import pack
 

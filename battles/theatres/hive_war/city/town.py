@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from battles.table.chance import Chance
 from battles.table.pieces import Piece
 from battles.theatres.hive_war.city.boxes import Box, Grid
-from battles.theatres.hive_war.city.chance import Chance
 from battles.theatres.hive_war.city.placement import MAY_TOUCH_A_STREET, figure
 from battles.theatres.hive_war.city.search import MOST_OPTIONS
 from battles.theatres.hive_war.city.streets import slack

@@ -8,6 +8,11 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
+def plain_seed(seed: str) -> str:
+    """Capitals and spacing do not count."""
+    return " ".join(seed.lower().split())
+
+
 class Chance:
     """Built on `random()` alone, the one method whose sequence Python promises to keep."""
 
