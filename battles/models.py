@@ -127,6 +127,7 @@ class TerrainPiece(models.Model):
     number = models.PositiveSmallIntegerField(default=0)
     name = models.CharField(max_length=60, blank=True)
     version = models.PositiveIntegerField(default=1)
+    rating = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         ordering = ["pk"]

@@ -304,6 +304,7 @@ class Migration(migrations.Migration):
                 ("depth", models.FloatField()),
                 ("angle", models.FloatField(default=0)),
                 ("levels", models.PositiveSmallIntegerField(default=0)),
+                ("rating", models.PositiveSmallIntegerField(default=0)),
                 ("number", models.PositiveSmallIntegerField(default=0)),
                 ("name", models.CharField(blank=True, max_length=60)),
                 ("version", models.PositiveIntegerField(default=1)),

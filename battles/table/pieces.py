@@ -25,6 +25,8 @@ class Piece:
     """What players call it at the table; 0 for kinds that are not numbered."""
     name: str = ""
     version: int = 0
+    rating: int = 0
+    """The X of a rule that its kind has, such as a door's; 0 while none is entered."""
 
     @property
     def centre(self) -> Point:

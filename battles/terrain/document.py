@@ -8,7 +8,7 @@ from typing import Any
 from battles.table.pieces import Piece
 
 FORMAT = 1
-FIELDS = ("kind", "x", "y", "width", "depth", "angle", "levels", "number", "name")
+FIELDS = ("kind", "x", "y", "width", "depth", "angle", "levels", "number", "name", "rating")
 
 
 class UnknownFormat(ValueError):
