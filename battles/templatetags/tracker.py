@@ -1,6 +1,6 @@
 """Forms that send a happening to the log.
 
-    <form {% tap %}>{% tap_fields "occupy" ruin=3 %}<button name="holder" value="A">…</form>
+    <form {% tap %}>{% tap_fields "concede" %}<button name="side" value="A">…</form>
 
 static/battles/tracker.js queues each one. Buttons with `aria-pressed` answer at once: as one choice
 among several inside `data-choice`, and otherwise as a switch whose value is "true" or "false".

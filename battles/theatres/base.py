@@ -53,6 +53,8 @@ class Theatre(ABC):
     """Extends battles/battle.html."""
     terrain_catalogue: str
     """Its module for owned terrain and layouts: see `battles.terrain.catalogue.Catalogue`."""
+    tracker: str
+    """The dotted path of its `battles.tracker.panels.Tracker`."""
     setting_name: str
     """What `settings_of` gives, such as "density"."""
 

@@ -43,6 +43,7 @@ class HiveWar(Theatre):
     namespace = "hive_war"
     battle_template = "battles/hive_war/battle.html"
     terrain_catalogue = "battles.theatres.hive_war.city.catalogue"
+    tracker = "battles.theatres.hive_war.tracker.panels.TRACKER"
     setting_name = "density"
 
     def missions(self) -> dict[str, str]:

@@ -2,38 +2,36 @@
 
 from typing import Any
 
-from battles.log import Entry, Note, Undo, undone_ids
-from battles.play_log import thrown_away
 from battles.theatres.hive_war.play import opening, turns
 from battles.theatres.hive_war.play.game import LETTERS
 from battles.theatres.hive_war.tracker.desk import Desk
+from battles.tracker.panels import Scoreboard
 from rulesdata.dice import chance, odds
 from rulesdata.hive_war.edits import choice_of, effect_of
 from rulesdata.hive_war.pack import pack
 
 
+def scoreboard(desk: Desk) -> Scoreboard:
+    game = desk.game
+    return Scoreboard(
+        last_sure_turn=game.mission.turns if game.started else 0,
+        turn_note="Night" if opening.is_night(game, desk.turn) else "",
+        side_notes={side.letter: side.role.title() for side in desk.brief.sides if side.role},
+    )
+
+
 def status(desk: Desk) -> dict[str, Any]:
     game, view, rules = desk.game, desk.view, pack().rules
-    last = _last_standing(desk)
-    status: dict[str, Any] = {
-        "last": last and (last, view.theatre.describe(view, last.happening)),
-        "thrown_away": thrown_away(view),
-        "flagged": len(game.flagged),
-        "public_entries": sum(not entry.audience for entry in view.entries),
-    }
-    if not game.started:
-        return status
     first = opening.first_player(game)
-    return status | {
-        "turns": range(game.first_turn, game.turn + 1),
+    return {
         "first": first and view.side(first),
-        "is_night": opening.is_night(game, desk.turn),
         "end": game.last(turns.EndTurn, turn=desk.turn),
         "length_roll": game.last(turns.LengthRoll, turn=desk.turn),
         "length_needs": rules["random-game-length"].figures["plays_on"],
         "length_odds": odds(chance(rules["random-game-length"].figures["plays_on"])),
         "reserve_needs": rules["reserves"].figures["arrives"],
         "reserve_odds": odds(chance(rules["reserves"].figures["arrives"])),
+        "reserve_note": game.mission.reserves,
         "reserves": [row for letter in LETTERS for row in _reserves(desk, letter)],
     }
 
@@ -60,13 +58,6 @@ def battle_rules(desk: Desk) -> dict[str, Any]:
             for rule in general
         ],
     }
-
-
-def _last_standing(desk: Desk) -> Entry | None:
-    entries = desk.view.entries
-    undone = undone_ids(entries)
-    play = (e for e in reversed(entries) if not isinstance(e.happening, Note | Undo))
-    return next((entry for entry in play if entry.id not in undone), None)
 
 
 def _reserves(desk: Desk, letter: str) -> list[dict[str, Any]]:

@@ -1,6 +1,6 @@
-"""The Phases panel. Every reminder is sent, and CSS shows those of the chosen phase and side."""
+"""The Phases panel: what the mission, the ruins and the picks call for, and when."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +16,7 @@ from battles.theatres.hive_war.tracker.cards import (
 )
 from battles.theatres.hive_war.tracker.desk import Desk
 from battles.theatres.hive_war.tracker.falls import falls_of
+from battles.tracker.cues import Reminder, count_by_phase
 from rulesdata.hive_war.actions import Cue
 from rulesdata.hive_war.pack import pack
 
@@ -23,19 +24,8 @@ PHASES = ("start", "movement", "shooting", "assault", "end")
 
 
 @dataclass(frozen=True)
-class Line:
-    phases: Sequence[str]
-    letters: Sequence[str]
-    """In whose Player Turns it applies."""
-    title: str = ""
-    text: str = ""
-    side: str = ""
-    """Whose pick it is."""
+class Line(Reminder):
     offer: Offer | None = None
-
-    @property
-    def classes(self) -> str:
-        return " ".join([*(f"in-{p}" for p in self.phases), *(f"for-{s}" for s in self.letters)])
 
 
 def context(desk: Desk) -> dict[str, Any]:
@@ -45,15 +35,8 @@ def context(desk: Desk) -> dict[str, Any]:
     unlisted = [Line(("end",), LETTERS) for _ in due]
     if any(opening.in_reserve(desk.game, letter, before_turn=desk.turn) for letter in LETTERS):
         unlisted.append(Line(("movement",), LETTERS))
-    counts = {
-        phase: [
-            (letter, sum(phase in e.phases and letter in e.letters for e in lines + unlisted))
-            for letter in LETTERS
-        ]
-        for phase in PHASES
-    }
     return {
-        "phases": counts.items(),
+        "phases": count_by_phase(PHASES, lines + unlisted),
         "first": opening.first_player(desk.game) or "A",
         "lines": lines,
         "due": (due, made),

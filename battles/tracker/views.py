@@ -4,20 +4,20 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import render
 from django.template import Context
-from django.utils.cache import patch_vary_headers
+from django.utils.module_loading import import_string
 from django.views.decorators.http import require_GET, require_POST
 
 from battles.access import Viewer, battle_page, put_secrets_away, seat_page
 from battles.services.play import record
-from battles.theatres.hive_war.tracker import frame
-from battles.theatres.hive_war.tracker.desk import Desk
-from battles.theatres.hive_war.tracker.panels import panels_of
+from battles.theatres.base import theatres
+from battles.tracker.desk import BaseDesk
+from battles.tracker.panels import Tracker
+from battles.tracker.trail import trail
 from battles.views.pages import page_context
 from battles.visibility import BattleView, view_of
 from hivewar_site.templatetags.site import write_fields
-from hivewar_site.web import is_htmx
+from hivewar_site.web import is_htmx, respond
 from hivewar_site.writes import Refused, write_once
 
 LIST_FIELDS = ("dice",)
@@ -39,7 +39,7 @@ def tap(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         kind = request.POST.get("kind", "")
         after.append(record(actor=viewer.acting_as(), kind=kind, fields=_fields(request)))
         turn = request.GET.get("turn", "")
-        return viewer.url("hive_war:play") + (f"?turn={turn}" if turn.isdecimal() else "")
+        return _url(viewer, "play") + (f"?turn={turn}" if turn.isdecimal() else "")
 
     try:
         redirect = write_once(request, write)
@@ -49,6 +49,10 @@ def tap(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return redirect
     # The write's own view saves a second replay, unless it holds what a shared screen must not.
     return _page(request, viewer, after[0] if after and not viewer.shares_device else None)
+
+
+def _url(viewer: Viewer, route: str) -> str:
+    return viewer.url(f"{theatres()[viewer.battle.theatre].namespace}:{route}")
 
 
 def _fields(request: HttpRequest) -> dict[str, Any]:
@@ -71,29 +75,31 @@ def _page(
     view = view or view_of(viewer.battle, viewer.sees_privately)
     game, asked = view.game, request.GET.get("turn", "")
     earlier = next((turn for turn in range(game.first_turn, game.turn) if str(turn) == asked), None)
-    desk = Desk(view, earlier or game.turn, can_tap=bool(viewer.seats) and not view.is_closed)
-    panels = panels_of(desk)
+    can_tap = bool(viewer.seats) and not view.is_closed
+    desk: BaseDesk[Any, Any] = BaseDesk(view, earlier or game.turn, can_tap)
+    tracker: Tracker = import_string(view.theatre.tracker)
+    panels = tracker.panels(game.started)
     opened = next((each for each in panels if each.slug == request.GET.get("panel")), panels[0])
-    query = f"?turn={earlier}" if earlier else ""
+    query, now_url = f"?turn={earlier}" if earlier else "", _url(viewer, "play")
     context = page_context(viewer, view, "play") | {
         "desk": desk,
-        "status": frame.status(desk),
+        "tracker": tracker,
+        "scoreboard": tracker.scoreboard(desk),
+        "status": trail(view) | (tracker.status(desk) if game.started else {}),
         "panels": [
-            (each, each.context(desk)) for each in ([opened] if is_htmx(request) else panels)
+            (each, tracker.template(each), each.context(desk))
+            for each in ([opened] if is_htmx(request) else panels)
         ],
-        "tap_url": viewer.url("hive_war:tap") + query,
-        "play_url": viewer.url("hive_war:play") + query,
+        "tap_url": _url(viewer, "tap") + query,
+        "play_url": now_url + query,
+        "now_url": now_url,
         "version": viewer.version_at(view.version),
         # One key serves all of a page's forms, since a receipt also covers what was sent.
         "write_fields": write_fields(Context({"csrf_token": get_token(request)})),
         "refusal": refusal,
         "sent": request.POST,
     }
-    template = "battles/hive_war/tracker/page.html"
-    if is_htmx(request):
-        template += "#update"
-    else:
-        context["rules"] = frame.battle_rules(desk)
-    response = render(request, template, context, status=refusal.status if refusal else 200)
-    patch_vary_headers(response, ["HX-Request"])
-    return response
+    if not is_htmx(request):
+        context["rules"] = tracker.rules(desk)
+    status = refusal.status if refusal else 200
+    return respond(request, "battles/tracker/page.html", context, partial="update", status=status)
