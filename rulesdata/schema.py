@@ -59,6 +59,22 @@ class Rule(Record):
     """The slug of a table that belongs to the rule."""
 
 
+class Step(Record):
+    number: int
+    text: str
+    check: str
+    """The step as one line of a checklist."""
+    points: tuple[str, ...] = ()
+    """A numbered list that follows the text."""
+    table: str = ""
+
+
+class SecondaryValue(Frozen):
+    slug: str
+    """Of the rule that defines it."""
+    vp: int
+
+
 class Ruling(Frozen):
     """Our reading of a place where the printed rules are silent, unclear or at odds."""
 
@@ -114,3 +130,15 @@ class Pack(Frozen):
         """Those that concern it most come first."""
         every = self.rulings.values()
         return [r for r in every if slug in r.concerns] + [r for r in every if slug in r.also]
+
+    def briefs(self, slug: str, switches: Frozen) -> list[str]:
+        """The rulings to print beside a record, as they stand under a battle's switches."""
+        changed = switches.model_dump(exclude_defaults=True)
+        briefs = (
+            ruling.alternative_brief.replace("<value>", str(changed[ruling.switch]))
+            if ruling.switch in changed
+            else ruling.brief
+            for ruling in self.rulings.values()
+            if slug in ruling.concerns
+        )
+        return [brief for brief in briefs if brief]

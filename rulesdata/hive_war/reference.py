@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rulesdata.hive_war.pack import pack
-from rulesdata.hive_war.schema import Asset, Choice, Density, Mission, Step, Stratagem
+from rulesdata.hive_war.schema import Asset, Choice, Density, Mission, Stratagem
 from rulesdata.hive_war.tables import force_chart_table, span, weapon_table
 from rulesdata.reference.entries import Entry, Fact, Part, Reference
-from rulesdata.schema import Record
+from rulesdata.schema import Record, Step
 from rulesdata.text import link
 
 ASSET_GROUPS = {

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rulesdata.hive_war.actions import Action, Reminder
-from rulesdata.hive_war.switches import Switches
-from rulesdata.schema import Frozen, Pack, Record, Reference
+from rulesdata.schema import Frozen, Pack, Record, Reference, SecondaryValue, Step
 
 Role = Literal["attacker", "defender"]
 Trait = Literal["attacker", "defender", "minefield", "explosive"]
@@ -138,12 +137,6 @@ class Award(Frozen):
     role: Role | None = None
 
 
-class SecondaryValue(Frozen):
-    slug: str
-    """Of the rule that defines it."""
-    vp: int
-
-
 class ChartRow(Frozen):
     name: str
     covers: tuple[str, ...]
@@ -208,16 +201,6 @@ class Mission(Record):
         return f"{self.turns} Battle Turns{extra if self.random_length else ''}."
 
 
-class Step(Record):
-    number: int
-    text: str
-    check: str
-    """The step as one line of a checklist."""
-    points: tuple[str, ...] = ()
-    """A numbered list that follows the text."""
-    table: str = ""
-
-
 class HiveWarPack(Pack):
     densities: dict[str, Density]
     asset_bands: tuple[AssetBand, ...]
@@ -252,15 +235,3 @@ class HiveWarPack(Pack):
             yield mission.slug, mission.table, "tables"
             yield mission.slug, mission.free_stratagem, "stratagems"
             yield from ((mission.slug, each.slug, "rules") for each in mission.secondaries)
-
-    def briefs(self, slug: str, switches: Switches) -> list[str]:
-        """The rulings to print beside a record, as they stand under a battle's switches."""
-        changed = switches.model_dump(exclude_defaults=True)
-        briefs = (
-            ruling.alternative_brief.replace("<value>", str(changed[ruling.switch]))
-            if ruling.switch in changed
-            else ruling.brief
-            for ruling in self.rulings.values()
-            if slug in ruling.concerns
-        )
-        return [brief for brief in briefs if brief]

@@ -40,9 +40,10 @@ from hivewar_site.templatetags.site import points, qr_code
 from rulesdata.hive_war.check import asset_budget
 from rulesdata.hive_war.limits import base_asset_points
 from rulesdata.hive_war.pack import pack
-from rulesdata.hive_war.schema import Mission, Step
+from rulesdata.hive_war.schema import Mission
 from rulesdata.hive_war.switches import Switches
 from rulesdata.hive_war.tables import force_chart_table
+from rulesdata.schema import Step
 from rulesdata.text import plain
 
 PAGES = 2

@@ -11,7 +11,7 @@ from battles.theatres.hive_war.terrain import ruins_in
 from battles.theatres.hive_war.tracker.desk import Desk
 from rulesdata.dice import chance, odds
 from rulesdata.hive_war.pack import pack
-from rulesdata.hive_war.schema import Step
+from rulesdata.schema import Step
 
 RUINS_TO_TICK = 12
 
