@@ -15,7 +15,7 @@ urlpatterns = [
     path("rosters/<slug:public_id>/build/", include("rosters.builder.urls")),
     path("loadouts/", include("rosters.loadouts.urls")),
     path("army-data/", include("rosters.armydata.urls")),
-    path("print/", include("battles.theatres.hive_war.sheets.urls")),
+    path("print/", include("battles.sheets.urls")),
     path("", include("battles.terrain.urls")),
     path("", include("battles.urls")),
 ]

@@ -1,8 +1,8 @@
 """What shared battle code asks of a theatre."""
 
+import datetime
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -13,21 +13,17 @@ from battles.log import Entry, Happening
 from battles.models import Battle, Side
 from battles.reports.story import Size, Story
 from battles.score import Score
+from battles.sheets.catalogue import SheetOffer
+from hivewar_site.accounts.models import Player
 from hivewar_site.pdf.sheet import Paper, Sheet
+from hivewar_site.writes import Refused
+from rulesdata.army import Army
 from rulesdata.problems import Problem
 
 if TYPE_CHECKING:
     from battles.access import Viewer
+    from battles.services.terms import TermsKeeper
     from battles.visibility import BattleView
-
-
-@dataclass(frozen=True)
-class SheetOffer:
-    slug: str
-    name: str
-    blurb: str
-    for_spectators: bool
-    holds_secrets: bool
 
 
 class GameState(Protocol):
@@ -46,8 +42,17 @@ class GameState(Protocol):
 class Theatre(ABC):
     slug: str
     name: str
+    game: str
+    """The game whose rules and armies it uses."""
+    blurb: str
+    terms: "TermsKeeper[Any]"
+    seals_picks = False
+    """Sides commit in secret on its `picks` page. If not, they do not commit at all."""
+    tabs: tuple[str, ...] = ("map", "play")
+    """The names of its own routes among a battle's tabs."""
+    armies_template = "battles/armies.html"
     urls: str
-    """Its URL module, with the routes `new`, `terms`, `picks`, `map` and `play`."""
+    """Its URL module, with the routes `new`, `terms` and those of `tabs`."""
     namespace: str
     battle_template: str
     """Extends battles/battle.html."""
@@ -55,8 +60,35 @@ class Theatre(ABC):
     """Its module for owned terrain and layouts: see `battles.terrain.catalogue.Catalogue`."""
     tracker: str
     """The dotted path of its `battles.tracker.panels.Tracker`."""
+    printer: str
+    """The path of its `battles.sheets.printer.Printer`, which prints without a battle."""
     setting_name: str
     """What `settings_of` gives, such as "density"."""
+
+    def create_battle(
+        self,
+        *,
+        host: Player,
+        mode: str,
+        mission: str = "",
+        points_limit: int | None = None,
+        switches: Mapping[str, Any] | None = None,
+        name: str = "",
+        date: datetime.date | None = None,
+    ) -> Battle:
+        """From plain values. Whatever is left out is as usual, or is decided later."""
+        if mission and mission not in self.missions():
+            raise Refused(f"{self.name} has no mission “{mission}”.")
+        blank = self.terms.blank
+        terms = replace(
+            blank,
+            mission=mission,
+            points_limit=points_limit or blank.points_limit,
+            switches=blank.switches.model_validate(switches or {}),
+            name=name,
+            date=date,
+        )
+        return Battle.objects.get(pk=self.terms.create(host=host, terms=terms, mode=mode).battle_id)
 
     @abstractmethod
     def missions(self) -> dict[str, str]:
@@ -81,15 +113,22 @@ class Theatre(ABC):
     @abstractmethod
     def army_problems(self, view: "BattleView", letter: str) -> list[Problem]: ...
 
-    @abstractmethod
+    def equip(self, rows: Any, letter: str, army: Army) -> Army:
+        """The army with whatever its side has bought for this battle."""
+        return army
+
+    def army_context(self, view: "BattleView", letter: str) -> dict[str, Any]:
+        """What `armies_template` needs for one side's panel."""
+        return {}
+
     def problems_at_commit(self, view: "BattleView", letter: str) -> list[Problem]:
         """Raises Refused while something is undecided that the check depends on."""
+        return self.army_problems(view, letter)
 
-    @abstractmethod
-    def describe_reveal(self, view: "BattleView") -> str: ...
+    def describe_reveal(self, view: "BattleView") -> str:
+        return "was the second to commit."
 
-    @abstractmethod
-    def clear_secrets(self, side: Side) -> None:
+    def clear_secrets(self, side: Side) -> None:  # noqa: B027 - most theatres have none
         """Forget whatever of this side is still unrevealed."""
 
     @abstractmethod

@@ -90,7 +90,7 @@ def test_secrets_change_nothing_outside_the_private_pages(kind):
     first, second = (build_sheet(kind, shared=shared, own=own) for own in (one, other))
     assert public_parts(first) == public_parts(second)
     assert public_parts(first) == public_parts(build_sheet(kind, shared=shared))
-    assert (first != second) is KINDS[kind].private
+    assert (first != second) is KINDS[kind].holds_secrets
 
 
 def test_the_pack_is_bookmarked_and_marks_every_page_with_a_secret():

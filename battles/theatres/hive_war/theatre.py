@@ -8,10 +8,10 @@ from django.utils.safestring import mark_safe
 from battles.access import Viewer
 from battles.log import Happening
 from battles.models import Battle, Side
-from battles.recent import Recent
 from battles.reports.story import Size, Story
 from battles.score import Score
-from battles.theatres.base import SheetOffer, Theatre
+from battles.sheets.catalogue import SheetOffer, remembered
+from battles.theatres.base import Theatre
 from battles.theatres.hive_war.battlefield import battlefield_svg
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.deployment import map_caption
@@ -39,11 +39,20 @@ from rulesdata.problems import Problem
 class HiveWar(Theatre):
     slug = terms.THEATRE
     name = "Hive War"
+    game = "The Horus Heresy: Age of Darkness"
+    blurb = (
+        "Street fighting among the ruins of a hive city, with Battlefield Assets, "
+        "sealed stratagems and buildings that come down."
+    )
+    terms = terms.KEEPER
+    seals_picks = True
+    tabs = ("picks", "map", "play")
     urls = "battles.theatres.hive_war.urls"
     namespace = "hive_war"
     battle_template = "battles/hive_war/battle.html"
     terrain_catalogue = "battles.theatres.hive_war.city.catalogue"
     tracker = "battles.theatres.hive_war.tracker.panels.TRACKER"
+    printer = "battles.theatres.hive_war.sheets.printer.PRINTER"
     setting_name = "density"
 
     def missions(self) -> dict[str, str]:
@@ -120,25 +129,12 @@ class HiveWar(Theatre):
         return story_of(view.game, box, is_closed=view.is_closed)
 
     def sheet_offers(self) -> Collection[SheetOffer]:
-        return [
-            SheetOffer(
-                kind.slug,
-                kind.name,
-                kind.blurb,
-                for_spectators=kind.slug != "private",
-                holds_secrets=kind.slug in ("private", "cards", "pack"),
-            )
-            for kind in KINDS.values()
-        ]
+        return KINDS.values()
 
     def sheet(
         self, kind: str, *, shared: BattleView, own: BattleView | None, paper: Paper
     ) -> Sheet:
-        # A cached PDF is found by its HTML, and laying that out would be most of the request.
-        both = shared.details, own.details if own else None
-        return _sheets.get(
-            (kind, paper, both), lambda: build_sheet(kind, shared=both[0], own=both[1], paper=paper)
-        )
+        return remembered(build_sheet, kind, shared.details, own.details if own else None, paper)
 
 
 def _map(view: BattleView) -> str:
@@ -148,5 +144,4 @@ def _map(view: BattleView) -> str:
     return battlefield_svg(as_played(game, game.turn), ruins=game.ruins)
 
 
-_sheets: Recent[Sheet] = Recent(32)
 HIVE_WAR = HiveWar()

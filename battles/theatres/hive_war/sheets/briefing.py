@@ -2,15 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 
-from django.utils.dateformat import format as format_date
-
-from battles.table.geometry import Size
-from battles.theatres.hive_war.brief import Brief
-from battles.theatres.hive_war.deployment import map_caption
-from battles.theatres.hive_war.sheets import score, sides, table, wording
-from battles.theatres.hive_war.sheets.layout.blocks import (
+from battles.sheets.head import briefing_title, date_fact
+from battles.sheets.layout.blocks import (
     PAGE_WIDTH,
     Block,
     Columns,
@@ -22,12 +17,11 @@ from battles.theatres.hive_war.sheets.layout.blocks import (
     Run,
     Stack,
     Text,
-    Title,
     bold,
     column_width,
     italic,
 )
-from battles.theatres.hive_war.sheets.layout.pages import (
+from battles.sheets.layout.pages import (
     Flow,
     Item,
     NewPage,
@@ -35,8 +29,13 @@ from battles.theatres.hive_war.sheets.layout.pages import (
     fit,
     part,
 )
+from battles.sheets.wording import listing, source
+from battles.table.geometry import Size
+from battles.theatres.hive_war.brief import Brief
+from battles.theatres.hive_war.deployment import map_caption
+from battles.theatres.hive_war.sheets import score, sides, table, wording
 from hivewar_site.pdf.sheet import Paper
-from hivewar_site.templatetags.site import points, qr_code
+from hivewar_site.templatetags.site import points
 from rulesdata.hive_war.check import asset_budget
 from rulesdata.hive_war.limits import base_asset_points
 from rulesdata.hive_war.pack import pack
@@ -97,8 +96,6 @@ CITY_PLANS = (
     replace(LEANEST, map_height=184, run_in="all", in_short=True),
 )
 
-_qr_code = lru_cache(maxsize=64)(qr_code)
-
 
 def briefing(brief: Brief, paper: Paper, *, with_reference: bool = False) -> str:
     """`with_reference` leaves the picks' traits to the reference that it is printed with."""
@@ -125,13 +122,12 @@ def _with_placement_last(brief: Brief, plans: list[Plan], draw: Draw, paper: Pap
 
 def _draft(brief: Brief, plan: Plan, draw: Draw, *, with_placement: bool = True) -> Iterator[Item]:
     mission = pack().missions.get(brief.mission or "")
-    yield Title(
+    yield briefing_title(
         " · ".join(["Hive War briefing", *([wording.mission_label(mission)] if mission else [])]),
-        mission.name if mission else "Mission briefing",
+        mission.name if mission else "",
         # A battle that was given no name goes by its mission's.
         mission.summary if mission and brief.name in ("", mission.name) else brief.name,
-        "Mission briefing",
-        _qr_code(brief.watch_url) if brief.watch_url else "",
+        brief.watch_url,
     )
     yield from _facts(brief)
     yield Columns(*(sides.panel(brief, side, lean=plan.lean) for side in brief.sides))
@@ -170,10 +166,10 @@ def _facts(brief: Brief) -> Iterator[Block]:
         Fact("Asset Points", f"{budget} each" if budget else ""),
         Fact("Stratagems", f"{density.stratagems} each" if density else ""),
         Fact("Table", f'{brief.table[0]}" × {brief.table[1]}"'),
-        Fact("Date", format_date(brief.date, "j M Y") if brief.date else ""),
+        date_fact(brief.date),
         shares=(25, 15, 15, 15, 15, 15),
     )
-    yield from wording.changes(brief.switches)
+    yield from wording.under(brief.switches).changes()
 
 
 def _deployment(brief: Brief, plan: Plan, draw: Draw) -> Block:
@@ -195,10 +191,10 @@ def _scoring(brief: Brief, mission: Mission | None) -> Stack:
         )
         return Stack(Heading("Mission"), *choices, Line("Scoring"), Line(), Line("Secondaries"))
     blocks: list[Block] = [Heading("Scoring"), Text(bold(plain(mission.victory)))]
-    blocks += wording.listing(mission.scoring, ordered=False)
+    blocks += listing(mission.scoring, ordered=False)
     secondaries = [(pack().rules[each.slug], each.vp) for each in mission.secondaries]
     blocks += [
-        Text(bold(f"{rule.name}, {vp} VP."), plain(rule.text), wording.source(rule))
+        Text(bold(f"{rule.name}, {vp} VP."), plain(rule.text), source(rule))
         for rule, vp in secondaries
     ]
     length = [plain(mission.length)]
@@ -206,7 +202,7 @@ def _scoring(brief: Brief, mission: Mission | None) -> Stack:
         length.append(plain(pack().rules["random-game-length"].text))
     blocks.append(Text(bold("Length."), *length))
     blocks.append(Text(bold("Reserves."), plain(mission.reserves)))
-    if (rulings := wording.rulings(mission.slug, brief.switches)).words:
+    if (rulings := wording.under(brief.switches).rulings(mission.slug)).words:
         blocks.append(Text(rulings))
     return Stack(*blocks)
 
@@ -233,7 +229,7 @@ def _checklist(brief: Brief, mission: Mission | None, plan: Plan) -> Iterator[Bl
 def _step_notes(brief: Brief, step: Step) -> Iterator[Run | str]:
     """Where the Asset Points come from, and when their markers go down."""
     if step.slug == "deploy-armies":
-        yield wording.rulings("asset-points", Switches())
+        yield wording.under(Switches()).rulings("asset-points")
     if step.slug == "choose-armies":
         yield from _budget_note(brief)
 
@@ -244,4 +240,4 @@ def _budget_note(brief: Brief) -> Iterator[Run | str]:
     figure = f"by points limit ({by_limit})" if base is None else f"of {base}"
     yield f"Asset Points: the density’s bonus plus a base {figure}."
     if brief.switches.base_asset_points is None:
-        yield wording.source(bands)
+        yield source(bands)

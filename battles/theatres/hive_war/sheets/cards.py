@@ -1,13 +1,9 @@
 """Cards and markers to cut out."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import TypeVar
 
-from battles.theatres.hive_war.brief import Brief, SideBrief
-from battles.theatres.hive_war.sheets import score, sides, wording
-from battles.theatres.hive_war.sheets.drawings import MARKERS_A_ROW, Marker, marker_row, use_boxes
-from battles.theatres.hive_war.sheets.layout.blocks import (
+from battles.sheets.cutouts import CARDS_A_ROW, FACE, SIZES, Card, Marker, card_rows, marker_rows
+from battles.sheets.layout.blocks import (
     Block,
     Heading,
     Line,
@@ -15,9 +11,11 @@ from battles.theatres.hive_war.sheets.layout.blocks import (
     Text,
     Title,
     bold,
-    clean,
 )
-from battles.theatres.hive_war.sheets.layout.pages import Item, paginate, part
+from battles.sheets.layout.pages import Item, paginate, part
+from battles.theatres.hive_war.brief import Brief, SideBrief
+from battles.theatres.hive_war.sheets import score, sides, wording
+from battles.theatres.hive_war.sheets.drawings import use_boxes
 from battles.theatres.hive_war.sheets.private import private_mark
 from hivewar_site.pdf.sheet import Paper
 from rulesdata.hive_war.edits import choice_of
@@ -25,47 +23,12 @@ from rulesdata.hive_war.loadout import Pick
 from rulesdata.hive_war.pack import pack
 from rulesdata.hive_war.schema import Asset
 
-T = TypeVar("T")
-
-CARDS_A_ROW, CARD_HEIGHT = 3, 220
-FACE = (162, 153)
-"""The room under a card's name."""
-SIZES = (9.5, 9, 8.5, 8)
 MISSION_MARKERS = {
     "the-vital-ground": ["Vital Ground"],
     "the-gauntlet": ["Entry edge", "Exit edge"],
     "assassination-in-the-ruins": ["Warlord"],
 }
 STATE_MARKERS = ["Dangerous", "Dangerous", "Collapsed", "Collapsed", "Contested", "Night Fighting"]
-
-
-@dataclass(frozen=True)
-class Card:
-    name: str
-    kind: str
-    letter: str
-    face: Block
-    foot: Block
-    size: float = SIZES[-1]
-
-    def html(self) -> str:
-        return (
-            f'<div class="cut-out pt{round(self.size * 10)}"><header>'
-            f'<div class="letter side-{clean(self.letter)}">{clean(self.letter)}</div>'
-            f'<p class="kind">{clean(self.kind)}</p><h3>{clean(self.name)}</h3></header>'
-            f'<div class="face">{self.face.html()}</div>{self.foot.html()}</div>'
-        )
-
-
-@dataclass(frozen=True)
-class CardRow:
-    cards: Sequence[Card]
-
-    def height(self, width: float, size: float) -> float:
-        return CARD_HEIGHT
-
-    def html(self) -> str:
-        return f'<div class="cards">{"".join(card.html() for card in self.cards)}</div>'
 
 
 def shared_cards(brief: Brief, paper: Paper) -> str:
@@ -91,15 +54,8 @@ def sealed_cards(brief: Brief, side: SideBrief, paper: Paper) -> str:
 
 def _laid_out(title: Title, cards: Sequence[Card], markers: Sequence[Marker]) -> Iterator[Item]:
     yield title
-    yield from map(CardRow, _rows(cards, CARDS_A_ROW))
-    spare = [Marker()] * (-len(markers) % MARKERS_A_ROW)
-    heading = Heading("Markers", "Write on the blank ones.", bookmark=True)
-    for number, row in enumerate(_rows([*markers, *spare], MARKERS_A_ROW)):
-        yield marker_row(row) if number else Stack(heading, marker_row(row))
-
-
-def _rows(things: Sequence[T], length: int) -> Iterator[Sequence[T]]:
-    return (things[start : start + length] for start in range(0, len(things), length))
+    yield from card_rows(cards)
+    yield from marker_rows(Heading("Markers", "Write on the blank ones.", bookmark=True), markers)
 
 
 def _uses(brief: Brief) -> Block:

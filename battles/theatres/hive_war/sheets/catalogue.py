@@ -1,8 +1,8 @@
 """The sheets that a Hive War battle can print."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from battles.sheets.catalogue import STARTER, SheetOffer, battle_pack, bound
 from battles.theatres.hive_war.brief import Brief, SideBrief
 from battles.theatres.hive_war.sheets.briefing import briefing
 from battles.theatres.hive_war.sheets.cards import sealed_cards, shared_cards
@@ -10,34 +10,35 @@ from battles.theatres.hive_war.sheets.private import private_sheet
 from battles.theatres.hive_war.sheets.reference import cut_reference, whole_reference
 from battles.theatres.hive_war.sheets.sides import taken
 from hivewar_site.pdf.sheet import Paper, Sheet
-from rosters.sheet import STYLESHEETS, roster_part
 from rulesdata.hive_war.pack import pack
-
-STYLESHEET = "battles/sheets.css"
-
-
-@dataclass(frozen=True)
-class SheetKind:
-    slug: str
-    name: str
-    blurb: str
-    private: bool = False
-    """It can hold its requester's secrets, on pages that are marked so."""
-
 
 KINDS = {
     kind.slug: kind
     for kind in (
-        SheetKind("briefing", "Mission briefing", "Two pages: map, set-up, picks and score grid."),
-        SheetKind(
+        SheetOffer("briefing", "Mission briefing", "Two pages: map, set-up, picks and score grid."),
+        SheetOffer(
             "reference", "Quick reference", "The rules that this battle needs, on two pages."
         ),
-        SheetKind("reference-whole", "Whole quick reference", "Every rule, asset and stratagem."),
-        SheetKind("private", "Private sheet", "Your stratagems, targets and a secret map.", True),
-        SheetKind(
-            "cards", "Cards and markers", "A card for each pick, and markers, to cut out.", True
+        SheetOffer("reference-whole", "Whole quick reference", "Every rule, asset and stratagem."),
+        SheetOffer(
+            "private",
+            "Private sheet",
+            "Your stratagems, targets and a secret map.",
+            for_spectators=False,
+            holds_secrets=True,
         ),
-        SheetKind("pack", "Battle pack", "All that you need, with both rosters, in one PDF.", True),
+        SheetOffer(
+            "cards",
+            "Cards and markers",
+            "A card for each pick, and markers, to cut out.",
+            holds_secrets=True,
+        ),
+        SheetOffer(
+            "pack",
+            "Battle pack",
+            "All that you need, with both rosters, in one PDF.",
+            holds_secrets=True,
+        ),
     )
 }
 
@@ -46,7 +47,6 @@ def build_sheet(
     kind: str, *, shared: Brief, own: Brief | None = None, paper: Paper = "a4"
 ) -> Sheet:
     """`shared` is the spectator's view. `own`, the requester's, reaches only private pages."""
-    name, stylesheets = KINDS[kind].name, [STYLESHEET]
     match kind:
         case "briefing":
             parts = [briefing(shared, paper)]
@@ -60,16 +60,17 @@ def build_sheet(
         case "cards":
             parts = [shared_cards(shared, paper), *_sealed_cards(shared, own, paper)]
         case _:
-            parts = list(_pack(shared, own, paper))
-            stylesheets += STYLESHEETS
-    return Sheet(_title(name, shared), "".join(parts), tuple(stylesheets), paper)
+            parts = [*_briefing_and_reference(shared, paper), shared_cards(shared, paper)]
+            armies = (side.army for side in shared.sides)
+            return battle_pack(_name(shared), parts, armies, paper, _private(shared, own, paper))
+    return bound(_name(shared), KINDS[kind].name, parts, paper)
 
 
 def build_starter(brief: Brief, *, paper: Paper = "a4") -> Sheet:
     """What a battle that is not saved prints: the briefing, its reference, and any picks' cards."""
     parts = list(_briefing_and_reference(brief, paper))
     parts += [shared_cards(brief, paper)] if taken(brief) else []
-    return Sheet(_title("Battle sheets", brief), "".join(parts), (STYLESHEET,), paper)
+    return bound(_name(brief), STARTER, parts, paper)
 
 
 def _briefing_and_reference(brief: Brief, paper: Paper) -> Iterator[str]:
@@ -78,13 +79,7 @@ def _briefing_and_reference(brief: Brief, paper: Paper) -> Iterator[str]:
     yield cut_reference(brief, paper, with_briefing=True)
 
 
-def _pack(shared: Brief, own: Brief | None, paper: Paper) -> Iterator[str]:
-    """The private pages come last, to be taken off the back before the rest is passed round."""
-    yield from _briefing_and_reference(shared, paper)
-    yield shared_cards(shared, paper)
-    for side in shared.sides:
-        if side.army:
-            yield roster_part(side.army)
+def _private(shared: Brief, own: Brief | None, paper: Paper) -> Iterator[str]:
     printed = frozenset(each.choice.slug for each in taken(shared))
     for brief, side in _own_sides(own):
         yield private_sheet(brief, side, paper, printed=printed)
@@ -101,6 +96,6 @@ def _sealed_cards(shared: Brief, own: Brief | None, paper: Paper) -> Iterator[st
             yield sealed_cards(brief, side, paper)
 
 
-def _title(name: str, brief: Brief) -> str:
+def _name(brief: Brief) -> str:
     mission = pack().missions.get(brief.mission or "")
-    return f"{brief.name or (mission.name if mission else pack().name)} · {name}"
+    return brief.name or (mission.name if mission else pack().name)

@@ -1,13 +1,14 @@
-"""The Print sheets form. It is sent by GET, so a link to a PDF holds every choice."""
+"""Hive War's choices on the Print sheets page."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.utils.html import format_html
 
+from battles.sheets.forms import UNDECIDED, Choices, PrintForm, option, or_undecided
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.sheets import unsaved
+from battles.theatres.hive_war.sheets.catalogue import build_starter
+from hivewar_site.pdf.sheet import Paper, Sheet
 from rulesdata.hive_war.edits import MAX_PICKS
 from rulesdata.hive_war.limits import ROLES
 from rulesdata.hive_war.loadout import Terms
@@ -15,25 +16,20 @@ from rulesdata.hive_war.pack import pack
 from rulesdata.hive_war.phrases import counted
 from rulesdata.hive_war.schema import Asset
 
-Choices = list[tuple[str, str]]
 TABLES = {"72x48": (72, 48), "48x48": (48, 48)}
 FOLDED = ("asset", "stratagem", "role", "weapon", "table")
 
 
-def _option(name: str, detail: str) -> str:
-    return format_html("<strong>{}</strong><small>{}</small>", name, detail)
-
-
 def _missions() -> Choices:
     known = [
-        (m.slug, _option(m.name, f"{'Special mission' if m.special else 'Mission'} {m.number}"))
+        (m.slug, option(m.name, f"{'Special mission' if m.special else 'Mission'} {m.number}"))
         for m in pack().missions.values()
     ]
-    return [*known, ("", _option("Not decided", "Write it in later"))]
+    return [*known, UNDECIDED]
 
 
 def _densities() -> Choices:
-    return [(d.slug, _option(d.name, f"{d.ruins} ruins")) for d in pack().densities.values()]
+    return [(d.slug, option(d.name, f"{d.ruins} ruins")) for d in pack().densities.values()]
 
 
 def _asset_detail(asset: Asset) -> str:
@@ -42,44 +38,34 @@ def _asset_detail(asset: Asset) -> str:
 
 def _assets() -> Choices:
     offered = (asset for asset in pack().assets.values() if asset.group != "later")
-    return [(asset.slug, _option(asset.name, _asset_detail(asset))) for asset in offered]
+    return [(asset.slug, option(asset.name, _asset_detail(asset))) for asset in offered]
 
 
 def _stratagems() -> Choices:
     return [
-        (each.slug, _option(each.name, pack().categories[each.category].name))
+        (each.slug, option(each.name, pack().categories[each.category].name))
         for each in pack().stratagems.values()
     ]
 
 
-def _or_undecided(choices: Iterable[tuple[str, str]]) -> Choices:
-    return [("", "Not decided"), *choices]
+class HiveWarForm(PrintForm):
+    fields_template = "battles/hive_war/print_fields.html"
 
-
-class PrintForm(forms.Form):
     mission = forms.ChoiceField(choices=_missions, required=False, widget=forms.RadioSelect)
     density = forms.ChoiceField(choices=_densities, required=False, widget=forms.RadioSelect)
-    points = forms.IntegerField(
-        label="Points limit",
-        required=False,
-        min_value=unsaved.POINTS_LIMITS[0],
-        max_value=unsaved.POINTS_LIMITS[-1],
-        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), unsaved.POINTS_RULE),
-    )
-    paper = forms.ChoiceField(choices=[("a4", "A4"), ("letter", "US Letter")], required=False)
     table = forms.ChoiceField(
         choices=[(key, f'{width}" × {depth}"') for key, (width, depth) in TABLES.items()],
         required=False,
     )
     role = forms.ChoiceField(
         label="Your role",
-        choices=_or_undecided((role, role.title()) for role in ROLES),
+        choices=or_undecided((role, role.title()) for role in ROLES),
         required=False,
         help_text="Only some missions have roles.",
     )
     weapon = forms.ChoiceField(
         label="Turret's weapon",
-        choices=lambda: _or_undecided((w.slug, w.name) for w in unsaved.weapon_options().values()),
+        choices=lambda: or_undecided((w.slug, w.name) for w in unsaved.weapon_options().values()),
         required=False,
     )
     asset = forms.MultipleChoiceField(
@@ -94,16 +80,13 @@ class PrintForm(forms.Form):
     )
 
     @classmethod
-    def usual(cls, paper: str) -> "PrintForm":
+    def usual(cls) -> dict[str, Any]:
         densities = list(pack().densities)
-        return cls(
-            initial={
-                "mission": next(iter(pack().missions)),
-                "density": densities[len(densities) // 2],
-                "points": unsaved.USUAL_POINTS,
-                "paper": paper,
-            }
-        )
+        return {
+            "mission": next(iter(pack().missions)),
+            "density": densities[len(densities) // 2],
+            "points": unsaved.USUAL_POINTS,
+        }
 
     def clean(self) -> dict[str, Any]:
         if len(self._picks()) > MAX_PICKS:
@@ -127,3 +110,6 @@ class PrintForm(forms.Form):
         )
         table = TABLES.get(given["table"], Brief().table)
         return unsaved.unsaved_brief(terms, self._picks(), weapon=given["weapon"], table=table)
+
+    def sheet(self, paper: Paper) -> Sheet:
+        return build_starter(self.brief(), paper=paper)

@@ -2,12 +2,7 @@
 
 from collections.abc import Iterator
 
-from battles.theatres.hive_war.brief import Brief, SideBrief, Target
-from battles.theatres.hive_war.deployment import map_caption
-from battles.theatres.hive_war.markers.listing import placements
-from battles.theatres.hive_war.sheets import score, sides, table, wording
-from battles.theatres.hive_war.sheets.drawings import use_boxes
-from battles.theatres.hive_war.sheets.layout.blocks import (
+from battles.sheets.layout.blocks import (
     PAGE_WIDTH,
     Block,
     Columns,
@@ -22,7 +17,12 @@ from battles.theatres.hive_war.sheets.layout.blocks import (
     column_width,
     italic,
 )
-from battles.theatres.hive_war.sheets.layout.pages import SIZES, fit, paginate, part
+from battles.sheets.layout.pages import SIZES, fit, paginate, part
+from battles.theatres.hive_war.brief import Brief, SideBrief, Target
+from battles.theatres.hive_war.deployment import map_caption
+from battles.theatres.hive_war.markers.listing import placements
+from battles.theatres.hive_war.sheets import score, sides, table, wording
+from battles.theatres.hive_war.sheets.drawings import use_boxes
 from hivewar_site.pdf.sheet import Paper
 from rulesdata.hive_war import limits
 from rulesdata.hive_war.advice import gaining_units
@@ -85,7 +85,7 @@ def _draft(brief: Brief, side: SideBrief, printed: frozenset[str]) -> Iterator[B
             yield Stack(*above, row)
     unprinted = (choice_of(pick.slug) for pick in side.loadout.picks if pick.slug not in printed)
     for rule in wording.shared_rules(unprinted):
-        yield Stack(Divider(), *wording.rule(rule, brief.switches))
+        yield Stack(Divider(), *wording.under(brief.switches).rule(rule))
     yield _map(brief, side)
 
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
-from battles.theatres.hive_war.brief import Brief
-from battles.theatres.hive_war.sheets import sides, wording
-from battles.theatres.hive_war.sheets.layout.blocks import (
+from battles.sheets.layout.blocks import (
     Block,
-    Heading,
     Name,
     Stack,
     Text,
     Title,
     bold,
 )
-from battles.theatres.hive_war.sheets.layout.pages import Flow, Item, fit, part
+from battles.sheets.layout.pages import Flow, Item, fit, part
+from battles.sheets.wording import listing, section
+from battles.theatres.hive_war.brief import Brief
+from battles.theatres.hive_war.sheets import sides, wording
 from hivewar_site.pdf.sheet import Paper
 from rulesdata.hive_war import limits
 from rulesdata.hive_war.pack import pack
@@ -33,16 +33,18 @@ def whole_reference(brief: Brief, paper: Paper) -> str:
     later = switches.later_assets
     assets = [asset for asset in pack().assets.values() if later or asset.group != "later"]
     blocks = [
-        *_sections((*PLAY_SECTIONS, "secondaries"), switches),
-        *_section("Setting up a battle", _steps()),
-        *_section("Missions", _missions(), "Each has its own briefing."),
-        *_sections(["assets"], switches),
+        *wording.under(switches).sections((*PLAY_SECTIONS, "secondaries")),
+        *section("Setting up a battle", _steps()),
+        *section("Missions", _missions(), "Each has its own briefing."),
+        *wording.under(switches).sections(["assets"]),
         *(_entry(asset, switches) for asset in assets),
-        *_sections(["stratagems"], switches, with_tables=False),
+        *wording.under(switches).sections(["stratagems"], with_tables=False),
         *(_entry(stratagem, switches) for stratagem in pack().stratagems.values()),
     ]
     title = Title("Hive War · All the rules", "Quick reference", brief.name, "Quick reference")
-    return part(fit([[title, *wording.changes(switches), Flow(blocks)]], paper, WHOLE_PAGES, SIZES))
+    return part(
+        fit([[title, *wording.under(switches).changes(), Flow(blocks)]], paper, WHOLE_PAGES, SIZES)
+    )
 
 
 def cut_reference(brief: Brief, paper: Paper, *, with_briefing: bool = False) -> str:
@@ -63,13 +65,13 @@ def _cut_drafts(brief: Brief, with_briefing: bool) -> Iterator[list[Item]]:
     subtitle = " · ".join(filter(None, about))
     title = Title("Hive War · Cut to this battle", "Quick reference", subtitle, "Quick reference")
     unused = list(_unused(mission, with_briefing)) if mission else []
-    rules = list(_sections(PLAY_SECTIONS, brief.switches, without=unused))
+    rules = list(wording.under(brief.switches).sections(PLAY_SECTIONS, without=unused))
 
     def draft(menu: Iterable[Block], *, run_in: bool, in_short: bool = False) -> list[Item]:
         picks = [] if with_briefing else sides.entries(brief, run_in=run_in, in_short=in_short)
         remark = "Their effects are in the briefing." if with_briefing or in_short else ""
         picks += sides.relied_on(brief)
-        return [title, Flow([*rules, *_section("Picks in play", picks, remark), *menu])]
+        return [title, Flow([*rules, *section("Picks in play", picks, remark), *menu])]
 
     in_full, in_short = list(_menu(brief, in_full=True)), list(_menu(brief, in_full=False))
     yield draft(in_full, run_in=False)
@@ -107,43 +109,23 @@ def _menu(brief: Brief, *, in_full: bool) -> Iterator[Block]:
         blocks: list[Block] = []
         if choices and offered is stratagems:
             selection = pack().rules["stratagem-selection"]
-            blocks += wording.rule(selection, brief.switches, with_table=False)
+            blocks += wording.under(brief.switches).rule(selection, with_table=False)
         for choice in choices:
             lead = bold(choice.name), f"({wording.particulars(choice)})."
             words = wording.effect(choice, brief.switches) if in_full else [choice.summary]
             blocks.append(Text(*lead, *words))
-        yield from _section(name, blocks, remark)
+        yield from section(name, blocks, remark)
     if in_full:
         printed = wording.shared_rules(each.choice for each in sides.taken(brief))
         for rule in wording.shared_rules([*assets, *stratagems]):
-            yield from () if rule in printed else wording.rule(rule, brief.switches)
-
-
-def _section(name: str, blocks: Iterable[Block], remark: str = "") -> Iterator[Block]:
-    """A heading never ends a column: it is tied to what follows it."""
-    heading = Heading(name, remark, bookmark=True)
-    for number, block in enumerate(blocks):
-        yield block if number else Stack(heading, block)
-
-
-def _sections(
-    slugs: Iterable[str],
-    switches: Switches,
-    *,
-    without: Iterable[str] = (),
-    with_tables: bool = True,
-) -> Iterator[Block]:
-    for slug in slugs:
-        rules = (rule for rule in pack().rules_in(slug) if rule.slug not in without)
-        blocks = (Stack(*wording.rule(rule, switches, with_table=with_tables)) for rule in rules)
-        yield from _section(pack().sections[slug], blocks)
+            yield from () if rule in printed else wording.under(brief.switches).rule(rule)
 
 
 def _steps() -> Iterator[Block]:
     for step in pack().steps.values():
         tables = wording.table(pack().tables[step.table]) if step.table else []
         opening = Text(bold(f"{step.number}. {step.name}."), plain(step.text))
-        yield Stack(opening, *wording.listing(step.points, ordered=False), *tables)
+        yield Stack(opening, *listing(step.points, ordered=False), *tables)
 
 
 def _missions() -> Iterator[Block]:

@@ -4,11 +4,8 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from battles.theatres.hive_war.brief import Brief, SideBrief
-from battles.theatres.hive_war.city.placement import has_vital_ground
-from battles.theatres.hive_war.sheets import wording
-from battles.theatres.hive_war.sheets.drawings import TallyRow, ruin_boxes, tally
-from battles.theatres.hive_war.sheets.layout.blocks import (
+from battles.sheets.grids import TallyRow, tally
+from battles.sheets.layout.blocks import (
     HALF_WIDTH,
     Block,
     Columns,
@@ -17,7 +14,12 @@ from battles.theatres.hive_war.sheets.layout.blocks import (
     Stack,
     Text,
     bold,
+    split,
 )
+from battles.theatres.hive_war.brief import Brief, SideBrief
+from battles.theatres.hive_war.city.placement import has_vital_ground
+from battles.theatres.hive_war.sheets import wording
+from battles.theatres.hive_war.sheets.drawings import ruin_boxes
 from battles.theatres.hive_war.terrain import BUILDING, ruins_in, size_of
 from hivewar_site.templatetags.site import points
 from rulesdata.army import Unit
@@ -174,17 +176,12 @@ def _ledger(brief: Brief, side: SideBrief, room: Room) -> Block:
         for u in side.army.units
     ]
     return Stack(
-        Text(lead, f"Ring the half or full points that side {enemy} scores."), _split(values, 2)
+        Text(lead, f"Ring the half or full points that side {enemy} scores."), split(values, 2)
     )
 
 
 def _half(unit: Unit) -> int:
     return math.ceil(unit.points / 2)
-
-
-def _split(blocks: Sequence[Block], ways: int) -> Block:
-    each = math.ceil(len(blocks) / ways)
-    return Columns(*(Stack(*blocks[n * each : (n + 1) * each]) for n in range(ways)))
 
 
 def _by_exits(brief: Brief, mission: Mission, room: Room) -> Iterator[Block]:
@@ -194,7 +191,7 @@ def _by_exits(brief: Brief, mission: Mission, room: Room) -> Iterator[Block]:
         needed = f"{math.ceil(len(units) / 2)} of the Attacker’s {counted(len(units), 'unit')}"
         yield Text(bold(f"{needed} must get out."), "Tick each as it leaves." * room.names_units)
         if room.names_units:
-            yield _split([Text(unit.name, kind="tick") for unit in units], 4)
+            yield split([Text(unit.name, kind="tick") for unit in units], 4)
     else:
         yield Columns(Line("Attacker’s starting units"), Line("Needed: half, rounded up"))
     labels = ("Units out by the Exit edge", "Units destroyed or Routed", "Out so far")

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from battles.theatres.hive_war.brief import Brief, SideBrief
-from battles.theatres.hive_war.sheets import wording
-from battles.theatres.hive_war.sheets.layout.blocks import (
+from battles.sheets.head import player_and_army, waiver
+from battles.sheets.layout.blocks import (
     Block,
     Heading,
     Line,
@@ -16,7 +15,9 @@ from battles.theatres.hive_war.sheets.layout.blocks import (
     bold,
     italic,
 )
-from hivewar_site.templatetags.site import points
+from battles.sheets.wording import source
+from battles.theatres.hive_war.brief import Brief, SideBrief
+from battles.theatres.hive_war.sheets import wording
 from rulesdata.hive_war.check import asset_budget, asset_spent, check_loadout
 from rulesdata.hive_war.edits import choice_of
 from rulesdata.hive_war.limits import is_without_roles
@@ -74,7 +75,7 @@ def entries(brief: Brief, *, run_in: bool = False, in_short: bool = False) -> li
 
 def _run_in(choice: Asset | Stratagem, owners: str, effect: list[Run]) -> Block:
     """Only the particulars that matter in play, and a mark in place of the source's label."""
-    words = [run for run in effect if run != wording.source(choice)]
+    words = [run for run in effect if run != source(choice)]
     mark = "" if choice.source == "printed" else TRANSCRIBED
     is_explosive = isinstance(choice, Asset) and "explosive" in choice.traits
     is_key = isinstance(choice, Stratagem) and choice.category == wording.KEY_BUILDING
@@ -126,16 +127,8 @@ def panel(brief: Brief, side: SideBrief, *, lean: bool) -> Block:
     else:
         is_open = not is_without_roles(brief.terms(side))
         heading = Heading(title, "Ring one: Attacker / Defender" if is_open else "")
-    return Stack(heading, *_army(side), *_picks(brief, side, lean), *_notes(brief, side))
-
-
-def _army(side: SideBrief) -> Iterator[Block]:
-    name = side.army_name or (side.army.name if side.army else "")
-    army = [name]
-    if side.army:
-        army += [f"{points(side.army.points)} points", counted(len(side.army.units), "unit")]
-    yield Name(side.player) if side.player else Line("Player")
-    yield Text(" · ".join(filter(None, army))) if any(army) else Line("Army")
+    army = player_and_army(side.player, side.army_name, side.army)
+    return Stack(heading, *army, *_picks(brief, side, lean), *_notes(brief, side))
 
 
 def _picks(brief: Brief, side: SideBrief, lean: bool) -> Iterator[Block]:
@@ -164,7 +157,6 @@ def _names(picks: tuple[Pick, ...], side: SideBrief, lean: bool) -> str:
 
 
 def _notes(brief: Brief, side: SideBrief) -> Iterator[Block]:
-    if side.waiver or side.waived:
-        yield Text(bold("Waiver:"), side.waiver, italic(" ".join(side.waived)))
+    yield from waiver(side.waiver, side.waived)
     if notes := open_breaches(brief, side):
         yield Text(bold("Note:"), italic(" ".join(notes)))

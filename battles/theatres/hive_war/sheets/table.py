@@ -6,15 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from battles.table.geometry import Size
-from battles.table.pieces import Piece
-from battles.table.svg import MARGIN, number
-from battles.theatres.hive_war.battlefield import battlefield_svg
-from battles.theatres.hive_war.brief import Brief, SideBrief
-from battles.theatres.hive_war.city.drawing import legend_svg
-from battles.theatres.hive_war.city.placement import has_vital_ground
-from battles.theatres.hive_war.markers.listing import Placed, placements
-from battles.theatres.hive_war.sheets.layout.blocks import (
+from battles.sheets.grids import legible
+from battles.sheets.layout.blocks import (
     Block,
     Figure,
     Grid,
@@ -24,7 +17,16 @@ from battles.theatres.hive_war.sheets.layout.blocks import (
     Text,
     bold,
 )
-from battles.theatres.hive_war.sheets.layout.pages import Flow
+from battles.sheets.layout.pages import Flow
+from battles.sheets.placement import HOW_TO_READ, angle_of, from_edges, size_of
+from battles.table.geometry import Size
+from battles.table.pieces import Piece
+from battles.table.svg import MARGIN
+from battles.theatres.hive_war.battlefield import battlefield_svg
+from battles.theatres.hive_war.brief import Brief, SideBrief
+from battles.theatres.hive_war.city.drawing import legend_svg
+from battles.theatres.hive_war.city.placement import has_vital_ground
+from battles.theatres.hive_war.markers.listing import Placed, placements
 from battles.theatres.hive_war.terrain import KINDS, RUIN, ruins_in
 
 RunIn = Literal["", "others", "all"]
@@ -35,15 +37,6 @@ SHARES = (40, 15, 10, 10, 25)
 MOST_ROWS = 24
 """In one block of the table, which stays whole in its column."""
 FROM_EDGES = re.compile(r'([\d.]+)" from the (left|right), ([\d.]+)" from the (top|bottom)')
-HOW_TO_READ = (
-    "Inches to each centre from the Left, Right, Top or Bottom edge. "
-    "Sizes are across × down, before turning clockwise."
-)
-
-
-def legible(svg: str) -> str:
-    """A map's figures shrink with its scale, but nothing prints under 8 pt."""
-    return re.sub(r'font-size="[0-7](\.\d+)?"', 'font-size="8"', svg)
 
 
 def map_box(brief: Brief, width: float, most_height: float) -> Size:
@@ -103,7 +96,13 @@ def _row(brief: Brief, piece: Piece) -> tuple[str, ...]:
     if piece.name and piece.kind != RUIN:
         name = f"{piece.name} ({kind.split()[-1].lower()})"
     levels = f"+{piece.levels}" if piece.levels else ""
-    return name, _size(piece), levels, _angle(piece), _centre(brief, piece)
+    return (
+        name,
+        size_of(piece),
+        levels,
+        angle_of(piece),
+        from_edges((piece.x, piece.y), brief.table),
+    )
 
 
 def _run_in(brief: Brief, pieces: Sequence[Piece]) -> Iterator[Run | str]:
@@ -116,27 +115,15 @@ def _run_in(brief: Brief, pieces: Sequence[Piece]) -> Iterator[Run | str]:
 def _in_brief(brief: Brief, piece: Piece) -> str:
     levels = f"+{piece.levels}" if piece.levels else ""
     name = f"{piece.number}. {piece.name}".strip() if piece.kind == RUIN else piece.name
-    words = (name, _size(piece), levels, _angle(piece), "at", _centre(brief, piece))
+    words = (
+        name,
+        size_of(piece),
+        levels,
+        angle_of(piece),
+        "at",
+        from_edges((piece.x, piece.y), brief.table),
+    )
     return " ".join(filter(None, words))
-
-
-def _size(piece: Piece) -> str:
-    """A quarter turn is given as the size that it comes to."""
-    sides = (piece.depth, piece.width) if piece.angle % 180 == 90 else (piece.width, piece.depth)
-    return "×".join(map(number, sides))
-
-
-def _angle(piece: Piece) -> str:
-    turn = (piece.angle + 180) % 360 - 180
-    return f"{number(turn)}°".replace("-", "−") if piece.angle % 90 else ""
-
-
-def _centre(brief: Brief, piece: Piece) -> str:
-    """From the two nearest edges, which a tape can reach."""
-    width, depth = brief.table
-    across = ("L", piece.x) if piece.x <= width / 2 else ("R", width - piece.x)
-    down = ("T", piece.y) if piece.y <= depth / 2 else ("B", depth - piece.y)
-    return " ".join(f"{edge}{number(inches)}" for edge, inches in (across, down))
 
 
 def _markers(brief: Brief, side: SideBrief) -> list[Run | str]:

@@ -10,8 +10,6 @@ from rulesdata.hive_war.pack import pack
 from rulesdata.hive_war.schema import Weapon
 
 USUAL_POINTS = 3000
-POINTS_LIMITS = range(1, 100_001)
-POINTS_RULE = f"A points limit is a whole number from 1 to {POINTS_LIMITS[-1]:,}."
 
 
 def weapon_options() -> dict[str, Weapon]:

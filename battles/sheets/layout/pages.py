@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from battles.theatres.hive_war.sheets.layout.blocks import (
+from battles.sheets.layout.blocks import (
     HALF_WIDTH,
     PAGE_WIDTH,
     Block,
@@ -126,4 +126,4 @@ def fit(
 def part(pages: Iterable[Page], *, private: str = "") -> str:
     """`private` is the mark at the top of every page that holds a secret."""
     marked = f' private" data-private="{clean(private)}' if private else ""
-    return f'<section class="part hive{marked}">{"".join(p.html() for p in pages)}</section>'
+    return f'<section class="part laid{marked}">{"".join(p.html() for p in pages)}</section>'

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from battles.theatres.hive_war.sheets import views
+from battles.sheets import views
 
 app_name = "print"
 urlpatterns = [

@@ -1,11 +1,12 @@
 """The blocks that a page is stacked from. Every string given to one is plain text."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple, Protocol
 
-from battles.theatres.hive_war.sheets.layout.measure import count_lines
+from battles.sheets.layout.measure import count_lines
 from hivewar_site.pdf.document import one_line
 
 PAGE_WIDTH = 538
@@ -217,6 +218,11 @@ class Columns:
     def html(self) -> str:
         columns = (f'<div class="w{share}">{block.html()}</div>' for block, share in self.columns)
         return f'<div class="beside">{"".join(columns)}</div>'
+
+
+def split(blocks: Sequence[Block], ways: int) -> Block:
+    each = math.ceil(len(blocks) / ways)
+    return Columns(*(Stack(*blocks[n * each : (n + 1) * each]) for n in range(ways)))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""What the sheets of every theatre are made from, and printing them without a battle."""

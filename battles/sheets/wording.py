@@ -1,0 +1,85 @@
+"""A pack's records as blocks, with their sources and the rulings in force beside them."""
+
+import re
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+
+from battles.sheets.layout.blocks import Block, Grid, Heading, Run, Stack, Text, bold, italic
+from rulesdata.schema import Frozen, Pack, Record, Rule, Ruling, Table
+from rulesdata.text import plain
+
+
+def source(record: Record) -> Run:
+    return italic("" if record.source == "printed" else f"({record.source_label})")
+
+
+def listing(points: Iterable[str], *, ordered: bool) -> Iterator[Block]:
+    for number, point in enumerate(points, 1):
+        mark, kind = (bold(f"{number}."), "hanging") if ordered else ("•", "bullet")
+        yield Text(mark, plain(point), kind=kind)
+
+
+def section(name: str, blocks: Iterable[Block], remark: str = "") -> Iterator[Block]:
+    """A heading never ends a column: it is tied to what follows it."""
+    heading = Heading(name, remark, bookmark=True)
+    for number, block in enumerate(blocks):
+        yield block if number else Stack(heading, block)
+
+
+class Wording:
+    """One pack under one battle's switches.
+
+    `shares` gives the column widths of the tables whose columns should not be equal, by slug.
+    """
+
+    def __init__(self, pack: Pack, switches: Frozen, shares: Mapping[str, Sequence[int]]) -> None:
+        self.pack, self.switches, self.shares = pack, switches, shares
+        self.rulings = cache(self._rulings)
+
+    def _rulings(self, slug: str) -> Run:
+        briefs = [plain(brief) for brief in self.pack.briefs(slug, self.switches)]
+        return italic(f"Ruling: {' '.join(briefs)}" if briefs else "")
+
+    def table(self, record: Table) -> list[Block]:
+        even = [100 // len(record.columns)] * len(record.columns)
+        rows = [[plain(cell) for cell in row] for row in record.rows]
+        grid = Grid(record.columns, rows, self.shares.get(record.slug, even))
+        note = Text(plain(record.note), source(record))
+        return [grid, note] if note.runs else [grid]
+
+    def rule(self, record: Rule, *, with_table: bool = True) -> list[Block]:
+        opening = (bold(f"{record.name}."), plain(record.text), source(record))
+        ruled = self.rulings(record.slug)
+        blocks: list[Block] = [Text(*opening, ruled)]
+        if record.points:
+            listed = listing(record.points, ordered=record.ordered)
+            blocks = [Text(*opening), *listed, *([Text(ruled)] if ruled.words else [])]
+        if record.table and with_table:
+            blocks += self.table(self.pack.tables[record.table])
+        return blocks
+
+    def sections(
+        self, slugs: Iterable[str], *, without: Container[str] = (), with_tables: bool = True
+    ) -> Iterator[Block]:
+        for slug in slugs:
+            rules = (rule for rule in self.pack.rules_in(slug) if rule.slug not in without)
+            blocks = (Stack(*self.rule(rule, with_table=with_tables)) for rule in rules)
+            yield from section(self.pack.sections[slug], blocks)
+
+    def changes(self) -> list[Block]:
+        """What this battle plays differently from the usual rulings, if anything."""
+        changed = self.switches.model_dump(exclude_defaults=True)
+        sentences = [
+            plain(_switched(ruling, changed[ruling.switch]))
+            for ruling in self.pack.rulings.values()
+            if ruling.switch in changed
+        ]
+        return [Text(bold("Rulings changed for this battle."), *sentences)] if sentences else []
+
+
+def _switched(ruling: Ruling, value: object) -> str:
+    if "<value>" in ruling.alternative_brief:
+        return f"{ruling.name}: {ruling.alternative_brief.replace('<value>', str(value))}"
+    # A sentence about "it" or "them" needs the ruling's name before it.
+    leans = re.search(r"\b(Its?|them)\b", ruling.alternative)
+    return f"{ruling.name}: {ruling.alternative}" if leans else ruling.alternative
