@@ -4,13 +4,15 @@ import datetime
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, cast
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from battles.log import Entry, Happening
+from battles.log import DoesNotApply, Happening
 from battles.models import Battle, Side
+from battles.play.game import Play
+from battles.play.referee import Referee
 from battles.reports.story import Size, Story
 from battles.score import Score
 from battles.sheets.catalogue import SheetOffer
@@ -24,19 +26,6 @@ if TYPE_CHECKING:
     from battles.access import Viewer
     from battles.services.terms import TermsKeeper
     from battles.visibility import BattleView
-
-
-class GameState(Protocol):
-    started: bool
-    deployed: bool
-    flagged: dict[str, str]
-    """By entry id, why an entry no longer applies."""
-
-    def answer_to(self, happening: Happening) -> Entry | None:
-        """The standing entry about the same subject."""
-
-    def has(self, happening: Happening) -> bool:
-        """Whether that outcome stands already."""
 
 
 class Theatre(ABC):
@@ -62,6 +51,8 @@ class Theatre(ABC):
     """The dotted path of its `battles.tracker.panels.Tracker`."""
     printer: str
     """The path of its `battles.sheets.printer.Printer`, which prints without a battle."""
+    referee: Referee[Any]
+    """Its rules of play: what the log can hold, and the game and score that follow."""
     setting_name: str
     """What `settings_of` gives, such as "density"."""
 
@@ -131,23 +122,30 @@ class Theatre(ABC):
     def clear_secrets(self, side: Side) -> None:  # noqa: B027 - most theatres have none
         """Forget whatever of this side is still unrevealed."""
 
-    @abstractmethod
     def happenings(self) -> Mapping[str, type[Happening]]:
         """What its log can hold, by kind."""
+        return self.referee.happenings
 
-    @abstractmethod
     def complete(self, view: "BattleView", happening: Happening) -> Happening:
         """Add what only the sender knows. `view` is theirs."""
+        play = cast(Play, happening)
+        if not play.IN_TURN:
+            play = play.model_copy(update={"turn": 0})
+        try:
+            return play.completed(view.details)
+        except DoesNotApply as reason:
+            raise Refused(str(reason)) from None
 
-    @abstractmethod
-    def replay(self, view: "BattleView") -> GameState: ...
+    def replay(self, view: "BattleView") -> Any:
+        """Its own kind of `battles.play.game.Game`."""
+        return self.referee.replayed(view.details, view.entries)
 
-    @abstractmethod
-    def score(self, view: "BattleView") -> Score: ...
+    def score(self, view: "BattleView") -> Score:
+        return self.referee.score(view.game) if view.game.started else Score()
 
-    @abstractmethod
     def describe(self, view: "BattleView", happening: Happening) -> str:
         """Words that follow the sender's name in the log."""
+        return cast(Play, happening).describe(view.game)
 
     @abstractmethod
     def story(self, view: "BattleView", box: Size) -> Story:

@@ -1,15 +1,13 @@
 """Hive War, as shared battle code sees it."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any, cast
+from collections.abc import Collection, Sequence
+from typing import Any
 
 from django.utils.safestring import mark_safe
 
 from battles.access import Viewer
-from battles.log import Happening
 from battles.models import Battle, Side
 from battles.reports.story import Size, Story
-from battles.score import Score
 from battles.sheets.catalogue import SheetOffer, remembered
 from battles.theatres.base import Theatre
 from battles.theatres.hive_war.battlefield import battlefield_svg
@@ -17,10 +15,8 @@ from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.deployment import map_caption
 from battles.theatres.hive_war.models import Setup
 from battles.theatres.hive_war.play.effects import as_played
-from battles.theatres.hive_war.play.game import Game, Play
-from battles.theatres.hive_war.play.remembered import replayed
-from battles.theatres.hive_war.play.replay import HAPPENINGS
-from battles.theatres.hive_war.play.scoring import score
+from battles.theatres.hive_war.play.game import Game
+from battles.theatres.hive_war.play.replay import REFEREE
 from battles.theatres.hive_war.report.story import story_of
 from battles.theatres.hive_war.services import picks, terms
 from battles.theatres.hive_war.sheets.catalogue import KINDS, build_sheet
@@ -53,6 +49,7 @@ class HiveWar(Theatre):
     terrain_catalogue = "battles.theatres.hive_war.city.catalogue"
     tracker = "battles.theatres.hive_war.tracker.panels.TRACKER"
     printer = "battles.theatres.hive_war.sheets.printer.PRINTER"
+    referee = REFEREE
     setting_name = "density"
 
     def missions(self) -> dict[str, str]:
@@ -106,24 +103,6 @@ class HiveWar(Theatre):
 
     def clear_secrets(self, side: Side) -> None:
         picks.clear_secrets(side)
-
-    def happenings(self) -> Mapping[str, type[Happening]]:
-        return HAPPENINGS
-
-    def complete(self, view: BattleView, happening: Happening) -> Happening:
-        play = cast(Play, happening)
-        if not play.IN_TURN:
-            play = play.model_copy(update={"turn": 0})
-        return play.completed(view.details)
-
-    def replay(self, view: BattleView) -> Game:
-        return replayed(view.details, view.entries)
-
-    def score(self, view: BattleView) -> Score:
-        return score(view.game) if view.game.started else Score()
-
-    def describe(self, view: BattleView, happening: Happening) -> str:
-        return cast(Play, happening).describe(view.game)
 
     def story(self, view: BattleView, box: Size) -> Story:
         return story_of(view.game, box, is_closed=view.is_closed)

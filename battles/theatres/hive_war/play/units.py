@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from battles.log import DoesNotApply
-from battles.theatres.hive_war.play.claims import Feat
+from battles.play.claims import Feat
 from battles.theatres.hive_war.play.game import Game, Letter, Play, Words
 from battles.theatres.hive_war.play.muster import REMOVED, Combatant, Condition, Kind, State
 from battles.theatres.hive_war.play.opening import in_reserve
