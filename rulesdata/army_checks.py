@@ -29,12 +29,16 @@ class ArmyRules(Frozen):
     roles: tuple[str, ...]
     types: tuple[str, ...]
     allegiances: tuple[str, ...]
+    legions: tuple[str, ...]
     primary: PrimaryDetachment
     share: Share
 
     def cover(self, army: Army) -> bool:
         """A typed army names no game, and is taken to be of this one."""
         return army.game_id in ("", self.game_id, *self.also_covers)
+
+    def is_legion(self, trait: str) -> bool:
+        return _letters(trait) in map(_letters, self.legions)
 
     def role_named(self, text: str) -> str:
         """The Battlefield Role that `text` spells, such as "lords of war"; empty if none."""
@@ -64,6 +68,17 @@ def check_roster(army: Army, points_limit: int | None) -> list[Problem]:
         else each
         for each in all_problems(army, points_limit)
     ]
+
+
+def other_game(army: Army, theatre: str, doubt: str) -> list[Problem]:
+    """`doubt` names what may not fit an army of another game."""
+    if army_rules().cover(army):
+        return []
+    message = (
+        f"This roster is for {army.game_name or 'another game'}, and {theatre} is written "
+        f"for Horus Heresy 3rd edition. {doubt} may not fit it."
+    )
+    return [Problem("other-game", Severity.WARNING, message)]
 
 
 def check_limits(army: Army, points_limit: int | None) -> list[Problem]:

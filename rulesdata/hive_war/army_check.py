@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from rulesdata.army import Army, Unit
-from rulesdata.army_checks import army_rules, check_roster
+from rulesdata.army_checks import check_roster, other_game
 from rulesdata.hive_war.limits import mission_of
 from rulesdata.hive_war.loadout import Terms
-from rulesdata.hive_war.phrases import counted, listed
 from rulesdata.hive_war.schema import ChartRow, ForceChart, Role
+from rulesdata.phrases import counted, listed
 from rulesdata.problems import Problem, Severity
 
 
@@ -19,16 +19,7 @@ def check_army(army: Army | None, terms: Terms) -> list[Problem]:
     mission = mission_of(terms)
     if mission and mission.force_chart and army.units:
         problems += _force_chart(army, mission.force_chart, terms.role)
-    if not army_rules().cover(army):
-        problems.append(
-            Problem(
-                "other-game",
-                Severity.WARNING,
-                f"This roster is for {army.game_name or 'another game'}, and Hive War is written "
-                "for Horus Heresy 3rd edition. Advice on roles and picks may not fit it.",
-            )
-        )
-    return problems
+    return problems + other_game(army, "Hive War", "Advice on roles and picks")
 
 
 def _force_chart(army: Army, chart: ForceChart, role: Role | None) -> Iterator[Problem]:

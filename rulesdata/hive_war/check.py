@@ -10,8 +10,8 @@ from rulesdata.hive_war.edits import choice_of, has_weapon_options
 from rulesdata.hive_war.limits import asset_budget, asset_spent
 from rulesdata.hive_war.loadout import Loadout, Pick, Terms
 from rulesdata.hive_war.pack import pack
-from rulesdata.hive_war.phrases import counted, listed
 from rulesdata.hive_war.schema import Asset, Choice
+from rulesdata.phrases import counted, listed
 from rulesdata.problems import Problem, Severity
 
 __all__ = ["asset_budget", "asset_spent", "check_loadout"]
