@@ -16,6 +16,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from battles.models import Battle, Mode, Seat
 from battles.services.acting import Actor
+from battles.theatres.base import Theatre, theatres
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import current_player
 from hivewar_site.prepared import Prepared
@@ -33,6 +34,10 @@ class Viewer:
     player: Player | None = None
     seats: tuple[Seat, ...] = ()
     """The seats that they hold or keep."""
+
+    @property
+    def theatre(self) -> Theatre:
+        return theatres()[self.battle.theatre]
 
     @property
     def letters(self) -> tuple[str, ...]:
@@ -117,6 +122,8 @@ def battle_page(view: View) -> View:
             viewer = Viewer(battle, key, player, held_seats(battle, player))
             if not viewer.seats:
                 return _turn_away(request, battle, player)
+        if not _is_its_route(request, battle):
+            raise Http404
         if request.method == "GET" and request.GET.get("seen") == viewer.version:
             return HttpResponse(status=204)
         return view(request, viewer, **kwargs)
@@ -161,6 +168,13 @@ def put_secrets_away(request: HttpRequest) -> None:
     """After this, going Back on a shared device meets the hand-over screen."""
     if "seen" not in request.GET:
         request.session.pop(IN_HAND, None)
+
+
+def _is_its_route(request: HttpRequest, battle: Battle) -> bool:
+    """One theatre's pages know nothing of another's battles."""
+    namespace = request.resolver_match.namespace if request.resolver_match else ""
+    owners = [slug for slug, theatre in theatres().items() if theatre.namespace == namespace]
+    return owners in ([], [battle.theatre])
 
 
 def _turn_away(request: HttpRequest, battle: Battle, player: Player) -> HttpResponse:

@@ -21,20 +21,24 @@ def option(name: str, blurb: str = "") -> str:
 
 
 class OpponentForm(forms.Form):
-    mode = forms.ChoiceField(
-        label="Your opponent",
-        widget=forms.RadioSelect,
-        initial=Mode.LINKED,
-        choices=[
+    mode = forms.ChoiceField(label="Your opponent", widget=forms.RadioSelect, initial=Mode.LINKED)
+    opponent_name = WordsField(label="Their name", max_length=60)
+
+    def __init__(self, data: Any, *, has_secrets: bool, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        shared, solo = (
+            ("A hand-over screen hides the secrets.", "You enter their picks openly.")
+            if has_secrets
+            else ("You both use this screen.", "You enter everything for them.")
+        )
+        self.fields["mode"].choices = [  # type: ignore[attr-defined]
             (
                 Mode.LINKED,
                 option("On their own phone", "They join by link or QR code; no account."),
             ),
-            (Mode.SHARED, option("Shares this device", "A hand-over screen hides the secrets.")),
-            (Mode.SOLO, option("I run both sides", "You enter their picks openly.")),
-        ],
-    )
-    opponent_name = WordsField(label="Their name", max_length=60)
+            (Mode.SHARED, option("Shares this device", shared)),
+            (Mode.SOLO, option("I run both sides", solo)),
+        ]
 
 
 class RosterField(forms.ModelChoiceField):  # type: ignore[type-arg]

@@ -30,6 +30,9 @@ class SideView:
     """Empty while the seat is open."""
     army_name: str
     army: Army | None
+    """With whatever the theatre let the side buy for this battle."""
+    brought: Army | None
+    """As it was frozen."""
     committed: bool
     waiver: str
     waived: tuple[str, ...]
@@ -100,7 +103,7 @@ class BattleView:
 
     @cached_property
     def game(self) -> Any:
-        """The theatre's replay of the log, which has at least what `GameState` names."""
+        """The theatre's replay of the log, its own kind of `battles.play.game.Game`."""
         return self.theatre.replay(self)
 
     @property
@@ -166,7 +169,7 @@ def _seen(battle: Battle, rows: _Rows, own: Collection[str]) -> BattleView:
     # A confirmed result opens every secret.
     knows = LETTERS if any(r.status == Result.Status.CONFIRMED for r in results) else tuple(own)
     a, b = (
-        _side(side, [seat for seat in seats if seat.side == side], battle, own, knows)
+        _side(side, rows, battle, own, knows)
         for side in sorted({seat.side for seat in seats}, key=lambda side: side.letter)
     )
     shared = BattleView(
@@ -200,15 +203,19 @@ def title_of(battle: Battle) -> str:
 
 
 def _side(
-    side: Side, seats: list[Seat], battle: Battle, own: Collection[str], knows: Collection[str]
+    side: Side, rows: _Rows, battle: Battle, own: Collection[str], knows: Collection[str]
 ) -> SideView:
+    theatre = theatres()[battle.theatre]
+    seats = [seat for seat in rows.seats if seat.side == side]
+    army = _joined([thaw(seat.frozen_id) for seat in seats if seat.frozen_id])
     # A waiver names the broken rule, and so can give a sealed pick away.
-    is_open = side.letter in knows or battle.revealed
+    is_open = side.letter in knows or battle.revealed or not theatre.seals_picks
     return SideView(
         letter=side.letter,
         player=" & ".join(seat.player.name for seat in seats if seat.player),
         army_name=" & ".join(seat.army_name for seat in seats if seat.army_name),
-        army=_joined([thaw(seat.frozen_id) for seat in seats if seat.frozen_id]),
+        army=army and theatre.equip(rows.of_theatre, side.letter, army),
+        brought=army,
         committed=side.committed,
         waiver=side.waiver if is_open else "",
         waived=tuple(side.waived) if is_open else (),

@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "battles.reports",
     "battles.terrain",
     "battles.theatres.hive_war",
+    "battles.theatres.zone_mortalis",
 ]
 
 MIDDLEWARE = [
@@ -178,4 +179,7 @@ LOGGING = {
 JOB_KINDS = {"pdf": "hivewar_site.pdf.job.PDF", "army-data": "rosters.armydata.job.INSTALL"}
 # HEAD is the default branch, whatever its name.
 ARMY_DATA_ARCHIVE = "https://github.com/{repository}/archive/HEAD.zip"
-THEATRES = {"hive-war": "battles.theatres.hive_war.theatre.HIVE_WAR"}
+THEATRES = {
+    "hive-war": "battles.theatres.hive_war.theatre.HIVE_WAR",
+    "zone-mortalis": "battles.theatres.zone_mortalis.theatre.ZONE_MORTALIS",
+}

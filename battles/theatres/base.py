@@ -3,6 +3,7 @@
 import datetime
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, cast
 
@@ -45,6 +46,8 @@ class Theatre(ABC):
     namespace: str
     battle_template: str
     """Extends battles/battle.html."""
+    map_editor: str
+    """The path of its `battles.maps.editor.MapEditor`."""
     terrain_catalogue: str
     """Its module for owned terrain and layouts: see `battles.terrain.catalogue.Catalogue`."""
     tracker: str

@@ -2,7 +2,7 @@
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_GET
 
@@ -35,5 +35,8 @@ def battles(request: HttpRequest, player: Player) -> HttpResponse:
 
 @require_GET
 def new(request: HttpRequest) -> HttpResponse:
-    theatre = next(iter(theatres().values()))
-    return redirect(reverse(f"{theatre.namespace}:new", query=request.GET))
+    choices = [
+        (theatre, reverse(f"{theatre.namespace}:new", query=request.GET))
+        for theatre in theatres().values()
+    ]
+    return render(request, "battles/theatres.html", {"choices": choices})

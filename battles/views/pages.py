@@ -19,13 +19,17 @@ def page_context(viewer: Viewer, view: BattleView, tab: str, here: str = "") -> 
     mine = [view.side(letter) for letter in viewer.letters]
     to_pick = next((side for side in mine if not side.committed), None)
     picker = to_pick or next(iter(mine), None)
-    picks = f"{view.theatre.namespace}:picks"
+
+    def own_tab(name: str) -> tuple[str, str]:
+        route = f"{view.theatre.namespace}:{name}"
+        if name == "picks":
+            return name, viewer.url(route, picker.letter) if picker else ""
+        return name, viewer.url(route)
+
     tabs = [
         ("battle", viewer.url("battles:battle")),
         ("armies", viewer.url("battles:armies")),
-        ("picks", viewer.url(picks, picker.letter) if picker else ""),
-        ("map", viewer.url(f"{view.theatre.namespace}:map")),
-        ("play", viewer.url(f"{view.theatre.namespace}:play")),
+        *map(own_tab, view.theatre.tabs),
         ("sheets", viewer.url("battles:sheets")),
         ("result", viewer.url("battles:result")),
     ]

@@ -7,6 +7,7 @@ from django.test import Client
 from django.urls import reverse
 
 from battles.models import Battle
+from battles.theatres.base import theatres
 from battles.visibility import view_of
 from hivewar_site.tokens import new_token
 from rulesdata.hive_war.switches import Switches
@@ -92,7 +93,11 @@ class Seat:
     def tap(self, kind, **fields):
         """As the tracker's script sends it. A list field is named with [] at its end."""
         data = {"write_key": new_token(), "kind": kind, **fields}
-        return self.client.post(self.url("hive_war:tap"), data, headers={"HX-Request": "true"})
+        return self.client.post(
+            self.url(f"{theatres()[self.battle.theatre].namespace}:tap"),
+            data,
+            headers={"HX-Request": "true"},
+        )
 
     def play(self, kind, **fields):
         response = self.tap(kind, **fields)

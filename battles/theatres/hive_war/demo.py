@@ -35,7 +35,13 @@ class Example:
 
 READY = Example(
     "ready",
-    BattleTerms("desperate-defence", "inferno", "B", 1500, name="Example: The last pump house"),
+    BattleTerms(
+        mission="desperate-defence",
+        density="inferno",
+        attacker="B",
+        points_limit=1500,
+        name="Example: The last pump house",
+    ),
     Mode.SOLO,
     (
         "automated-turret:lascannon structural-charges "
@@ -48,7 +54,12 @@ READY = Example(
 EXAMPLES = (
     Example(
         "finished",
-        BattleTerms("total-domination", "ash", "", 1500, name="Example: Dust over the tram yards"),
+        BattleTerms(
+            mission="total-domination",
+            density="ash",
+            points_limit=1500,
+            name="Example: Dust over the tram yards",
+        ),
         Mode.SOLO,
         (
             "vox-relay-station vantage-point command-bunker",
@@ -64,7 +75,12 @@ EXAMPLES = (
     ),
     Example(
         "playing",
-        BattleTerms("street-by-street", "rubble", "", 1500, name="Example: Lantern Row, turn 3"),
+        BattleTerms(
+            mission="street-by-street",
+            density="rubble",
+            points_limit=1500,
+            name="Example: Lantern Row, turn 3",
+        ),
         Mode.SOLO,
         (
             "vox-relay-station ammo-cache vantage-point observation-spire demolition",
@@ -76,7 +92,12 @@ EXAMPLES = (
     READY,
     Example(
         "choosing",
-        BattleTerms("the-vital-ground", "rubble", "", 1500, name="Example: Your move"),
+        BattleTerms(
+            mission="the-vital-ground",
+            density="rubble",
+            points_limit=1500,
+            name="Example: Your move",
+        ),
         Mode.SHARED,
         ("", "snipers-nest ammo-cache vantage-point sacred-ground booby-traps"),
         committed="B",

@@ -6,17 +6,13 @@ from django import forms
 from django.utils.html import format_html
 
 from battles.forms import option
+from battles.services.terms import ROLL, Terms
+from battles.terms_forms import LATER, BaseTermsForm
 from battles.theatres.hive_war.deployment import TABLE_SIDES
-from battles.theatres.hive_war.services.terms import ROLL, BattleTerms
-from rosters.forms import WordsField
 from rulesdata.hive_war.pack import pack
 from rulesdata.hive_war.phrases import counted
 from rulesdata.hive_war.schema import Density, Mission
-from rulesdata.hive_war.switches import Switches
 from rulesdata.text import plain
-
-LATER = "later"
-BINDING = ("mission", "density", "attacker", "points_limit")
 
 
 def _mission_option(mission: Mission) -> str:
@@ -61,20 +57,18 @@ def _table_side(label: str) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=TABLE_SIDES[0], max_value=TABLE_SIDES[-1])
 
 
-class TermsForm(forms.Form):
+class TermsForm(BaseTermsForm):
+    UNDECIDED = ("mission", "density", "attacker")
+
     mission = forms.ChoiceField(choices=_missions, widget=forms.RadioSelect)
     attacker = forms.ChoiceField(label="Roles", widget=forms.RadioSelect)
     density = forms.ChoiceField(choices=_densities, widget=forms.RadioSelect)
-    points_limit = forms.IntegerField(required=False, min_value=1, max_value=100_000)
-    name = WordsField(label="Name of the battle", max_length=80)
-    date = forms.DateField(required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     table_width = _table_side("Table length, in inches")
     table_depth = _table_side("Table width, in inches")
 
-    def __init__(self, data: Any, *, terms: BattleTerms, names: tuple[str, str]) -> None:
-        initial = vars(terms) | {key: getattr(terms, key) or LATER for key in BINDING[:3]}
-        initial["table_width"], initial["table_depth"] = terms.table
-        super().__init__(data, initial=initial)
+    def __init__(self, data: Any, *, terms: Terms, names: tuple[str, str]) -> None:
+        super().__init__(data, terms=terms, names=names)
+        self.initial["table_width"], self.initial["table_depth"] = terms.table
         self.fields["attacker"].choices = [  # type: ignore[attr-defined]
             ("A", option(f"Attacker: {names[0]}")),
             ("B", option(f"Attacker: {names[1]}")),
@@ -82,17 +76,7 @@ class TermsForm(forms.Form):
             (LATER, option("Decide later")),
         ]
 
-    def terms(self, switches: Switches) -> BattleTerms:
-        data = self.cleaned_data
-        mission, density, attacker = ("" if data[k] == LATER else data[k] for k in BINDING[:3])
-        sides = data["table_width"], data["table_depth"]
-        return BattleTerms(
-            mission=mission,
-            density=density,
-            attacker=attacker,
-            points_limit=data["points_limit"],
-            switches=switches,
-            name=data["name"],
-            table=(max(sides), min(sides)),
-            date=data["date"],
-        )
+    def values(self) -> dict[str, Any]:
+        values = super().values()
+        sides = values.pop("table_width"), values.pop("table_depth")
+        return values | {"table": (max(sides), min(sides))}

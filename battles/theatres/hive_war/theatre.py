@@ -46,6 +46,7 @@ class HiveWar(Theatre):
     urls = "battles.theatres.hive_war.urls"
     namespace = "hive_war"
     battle_template = "battles/hive_war/battle.html"
+    map_editor = "battles.theatres.hive_war.map.editor.editor"
     terrain_catalogue = "battles.theatres.hive_war.city.catalogue"
     tracker = "battles.theatres.hive_war.tracker.panels.TRACKER"
     printer = "battles.theatres.hive_war.sheets.printer.PRINTER"

@@ -1,6 +1,5 @@
 from django.urls import path
 
-from battles.theatres.hive_war.city_tools import views as city
 from battles.theatres.hive_war.map import urls as map_urls
 from battles.theatres.hive_war.markers import urls as marker_urls
 from battles.theatres.hive_war.views import picks, terms
@@ -8,11 +7,9 @@ from battles.tracker import views as tracker
 
 app_name = "hive_war"
 urlpatterns = [
-    path("new/hive-war/", terms.new, name="new"),
-    path("<slug:key>/hive-war/terms/", terms.terms, name="terms"),
+    *terms.PAGES.routes(),
     path("<slug:key>/hive-war/roles/", terms.roles, name="roles"),
     *map_urls.urlpatterns,
-    *city.urlpatterns,
     path("<slug:key>/hive-war/play/", tracker.play, name="play"),
     path("<slug:key>/hive-war/play/tap/", tracker.tap, name="tap"),
     path("<slug:key>/hive-war/<side:letter>/", picks.picks, name="picks"),

@@ -1,6 +1,6 @@
 import pytest
 
-from rosters.loadouts.switch_form import SwitchesForm
+from battles.theatres.hive_war.switch_form import SwitchesForm
 from rulesdata.hive_war.switches import Switches
 
 ALL_CHANGED = Switches(

@@ -1,0 +1,71 @@
+"""Zone Mortalis, as shared battle code sees it."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from battles.access import Viewer
+from battles.models import Battle
+from battles.reports.story import Size, Story
+from battles.sheets.catalogue import SheetOffer
+from battles.theatres.base import Theatre
+from battles.theatres.zone_mortalis import services
+from battles.theatres.zone_mortalis.brief import Brief
+from battles.theatres.zone_mortalis.models import Setup
+from battles.theatres.zone_mortalis.visibility import brief_of, configuration_of, read_setup
+from battles.visibility import BattleView
+from hivewar_site.pdf.sheet import Paper, Sheet
+from rulesdata.problems import Problem
+from rulesdata.zone_mortalis.pack import pack
+
+
+class ZoneMortalis(Theatre):
+    slug = services.THEATRE
+    name = "Zone Mortalis"
+    game = "The Horus Heresy: Age of Darkness"
+    blurb = (
+        "Close quarters in rooms and corridors, with doors to force, darkness and "
+        "ceilings too low for the largest models."
+    )
+    terms = services.KEEPER
+    urls = "battles.theatres.zone_mortalis.urls"
+    namespace = "zone_mortalis"
+    battle_template = "battles/zone_mortalis/battle.html"
+    map_editor = "battles.theatres.zone_mortalis.map.editor.editor"
+    terrain_catalogue = "battles.theatres.zone_mortalis.board.catalogue"
+    tracker = "battles.theatres.zone_mortalis.tracker.panels.TRACKER"
+    printer = "battles.theatres.zone_mortalis.sheets.printer.PRINTER"
+    setting_name = "map"
+
+    def missions(self) -> dict[str, str]:
+        return {slug: mission.name for slug, mission in pack().missions.items()}
+
+    def settings_of(self, battles: Sequence[Battle]) -> dict[int, str]:
+        setups = Setup.objects.filter(battle__in=battles).select_related("battle")
+        maps = {setup.battle_id: configuration_of(setup.battle, setup) for setup in setups}
+        return {pk: pack().configurations[slug].name for pk, slug in maps.items() if slug}
+
+    def read(self, battle: Battle) -> Setup:
+        return read_setup(battle)
+
+    def view(self, battle: Battle, rows: Setup, shared: BattleView) -> Brief:
+        return brief_of(battle, rows, shared)
+
+    def page_context(self, viewer: Viewer, view: BattleView) -> dict[str, Any]:
+        return {}
+
+    def army_problems(self, view: BattleView, letter: str) -> list[Problem]:
+        return []
+
+    def story(self, view: BattleView, box: Size) -> Story:
+        raise NotImplementedError
+
+    def sheet_offers(self) -> Collection[SheetOffer]:
+        return []
+
+    def sheet(
+        self, kind: str, *, shared: BattleView, own: BattleView | None, paper: Paper
+    ) -> Sheet:
+        raise NotImplementedError
+
+
+ZONE_MORTALIS = ZoneMortalis()

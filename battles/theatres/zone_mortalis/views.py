@@ -1,0 +1,30 @@
+"""The writes of a Zone Mortalis battle's set-up."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from battles.access import Viewer, seat_page
+from battles.services.terms import ROLL
+from battles.theatres.zone_mortalis import services
+from battles.theatres.zone_mortalis.forms import SettleForm, SwitchesForm, TermsForm
+from battles.views.overview import act_on_overview
+from battles.views.pages import cleaned
+from battles.views.terms import TermsPages
+
+TERMS = TermsPages(
+    services.THEATRE,
+    TermsForm,
+    SwitchesForm,
+    "battles/zone_mortalis/terms_fields.html",
+    services.BattleTerms(mission=ROLL),
+)
+
+
+@require_POST
+@seat_page
+def settle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return act_on_overview(
+        request,
+        viewer,
+        lambda: services.settle(actor=viewer.acting_as(), **cleaned(SettleForm(request.POST))),
+    )
