@@ -83,3 +83,17 @@ class EarlierMap(models.Model):
 
     def __str__(self) -> str:
         return self.seed or self.public_id
+
+
+class RemovedPiece(models.Model):
+    """A piece taken off a battle's map, kept so that it can be put back."""
+
+    public_id = models.CharField(max_length=32, unique=True, default=new_token)
+    battle = models.ForeignKey(Battle, on_delete=models.CASCADE, related_name="+")
+    piece = models.JSONField()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.public_id

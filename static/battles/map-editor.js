@@ -1,12 +1,12 @@
 // The Terrain page by mouse, touch and keyboard. A change shows at once and is saved in its turn.
 
 import { mapSvg, toInches } from "./map-canvas.js";
-import { DRAGS, asDrawn, fitted, gripOf, showAs, showHandles } from "./map-handles.js";
+import { DRAGS, asDrawn, fitted, gripOf, linedUp, showAs, showHandles, steps, stretched } from "./map-handles.js";
 
 const PAUSE = 250;
 const SLOP = 4;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const FIELDS = ["name", "x", "y", "angle", "width", "depth", "levels", "number"];
+const FIELDS = ["name", "x", "y", "angle", "width", "depth", "levels", "number", "rating"];
 
 const writes = () => document.getElementById("map-writes");
 const pieceForm = () => document.getElementById("piece-form");
@@ -38,6 +38,8 @@ function choose(id) {
 
 function edit(id, changes) {
   const draft = fitted({ ...pieceNow(id), ...changes });
+  // A marker outlasts being put back, so a later move must not be sent as another removal.
+  if (draft.isMarker && !changes.action) delete draft.action;
   drafts.set(id, draft);
   unsent.add(id);
   if (pieceForm()?.dataset.for === id) {
@@ -110,7 +112,7 @@ function bringIntoView() {
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
   chosen = pieceForm()?.dataset.for ?? "";
   draw();
-  if (detail.requestConfig?.elt.id === "map-add") bringIntoView();
+  if (["map-add", "map-undo"].includes(detail.requestConfig?.elt.id)) bringIntoView();
 });
 document.addEventListener("map:shown", draw);
 window.addEventListener("resize", draw);
@@ -158,10 +160,12 @@ document.addEventListener("click", (event) => {
 
 function changeFor({ key, shiftKey }, piece) {
   if (key === "Delete" || key === "Backspace") return { action: "remove" };
-  if (key.toLowerCase() === "r") return { angle: piece.angle + (shiftKey ? -15 : 15) };
+  if (piece.isMarker && (shiftKey || !(key in ARROWS))) return null;
+  const { keyStep, keyTurn } = steps();
+  if (key.toLowerCase() === "r") return linedUp({ ...piece, angle: piece.angle + (shiftKey ? -keyTurn : keyTurn) });
   if (!(key in ARROWS)) return null;
-  const [dx, dy] = ARROWS[key].map((way) => way / 2);
-  return shiftKey ? { width: piece.width + dx, depth: piece.depth + dy } : { x: piece.x + dx, y: piece.y + dy };
+  const [dx, dy] = ARROWS[key].map((way) => way * keyStep);
+  return shiftKey ? stretched(piece, dx, dy) : { x: piece.x + dx, y: piece.y + dy };
 }
 
 document.addEventListener("keydown", (event) => {
@@ -179,7 +183,7 @@ document.addEventListener("keydown", (event) => {
 // The form joins the same queue, so it cannot cross with a drag that is still on its way.
 function takeForm(form) {
   const fields = FIELDS.map((name) => form.elements[name]).filter(Boolean);
-  edit(form.dataset.for, Object.fromEntries(fields.map(({ name, type, value }) => [name, type === "number" ? Number(value) : value])));
+  edit(form.dataset.for, Object.fromEntries(fields.map(({ name, type, value }) => [name, type === "number" && value !== "" ? Number(value) : value])));
 }
 
 document.addEventListener("change", ({ target: { form } }) => {

@@ -2,8 +2,7 @@
 
 import { clamp, mapSvg, ontoTable, pixelsPerInch, snap, tableSize, toUnits } from "./map-canvas.js";
 
-const STEP = 0.25;
-const TURN = 5;
+const THINNEST = 0.25;
 // In pixels. Handles stand clear of the piece, so that a thin one can still be dragged.
 const STAND_OFF = 24;
 const FINGER = 20;
@@ -14,6 +13,29 @@ let sides = { turn: -1, size: CORNERS[0] };
 export const gripOf = (id) => document.getElementById(`grip-${id}`);
 export const asDrawn = (grip) => JSON.parse(grip.dataset.grip);
 
+// The theatre's steps, in inches and degrees.
+export function steps() {
+  const { step, turn, keyStep, keyTurn, square } = document.getElementById("map-writes").dataset;
+  return { step: +step, turn: +turn, keyStep: +keyStep, keyTurn: +keyTurn, isSquare: square !== undefined };
+}
+
+// A square piece that has turned goes back on the grid: by its edges, but a thin one by its middle.
+export function linedUp({ x, y, width, depth, angle }) {
+  const { step, isSquare } = steps();
+  if (!isSquare) return { angle };
+  const [across, down] = turned([width / 2, depth / 2], angle).map((half) => snap(Math.abs(half), 0.005));
+  const onGrid = (middle, half) => (2 * half <= step ? snap(middle, step) : snap(middle - half, step) + half);
+  return { x: onGrid(x, across), y: onGrid(y, down), angle };
+}
+
+// Larger by so much. A square piece grows right and down the table, however it is turned.
+export function stretched(piece, dx, dy) {
+  if (!steps().isSquare) return { width: piece.width + dx, depth: piece.depth + dy };
+  const [more, deeper] = piece.angle % 180 ? [dy, dx] : [dx, dy];
+  const [width, depth] = [piece.width + more, piece.depth + deeper];
+  return Math.min(width, depth) < THINNEST ? {} : { width, depth, x: piece.x + dx / 2, y: piece.y + dy / 2 };
+}
+
 function turned([x, y], degrees) {
   const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
   return [x * cos - y * sin, x * sin + y * cos];
@@ -23,22 +45,30 @@ function turned([x, y], degrees) {
 export function fitted(piece) {
   const svg = mapSvg();
   const [x, y] = ontoTable(svg, [piece.x, piece.y]).map((value) => snap(value, 0.01));
-  const side = (length) => clamp(snap(length, 0.01), STEP, Math.max(...tableSize(svg)));
+  const side = (length) => clamp(snap(length, 0.01), THINNEST, Math.max(...tableSize(svg)));
   return { ...piece, x, y, width: side(piece.width), depth: side(piece.depth), angle: snap((piece.angle + 360) % 360, 0.01) };
 }
 
 // Each takes the piece as it was, and the pointer's first and present places in inches.
 export const DRAGS = {
-  move: (piece, from, to) => ({ x: snap(piece.x + to[0] - from[0], STEP), y: snap(piece.y + to[1] - from[1], STEP) }),
+  // A square piece goes by whole steps, so that it still meets the pieces that it was laid with.
+  move(piece, from, to) {
+    const { step, isSquare } = steps();
+    const moved = (at, by) => (isSquare && !piece.isMarker ? at + snap(by, step) : snap(at + by, step));
+    return { x: moved(piece.x, to[0] - from[0]), y: moved(piece.y, to[1] - from[1]) };
+  },
   turn(piece, from, to) {
     const bearing = ([x, y]) => (Math.atan2(y - piece.y, x - piece.x) * 180) / Math.PI;
-    return { angle: snap(piece.angle + bearing(to) - bearing(from), TURN) };
+    return linedUp({ ...piece, angle: snap(piece.angle + bearing(to) - bearing(from), steps().turn) });
   },
   // The opposite corner stays where it is.
   size(piece, from, to) {
     const [right, low] = turned([from[0] - piece.x, from[1] - piece.y], -piece.angle).map((each) => (each < 0 ? -1 : 1));
     const [across, down] = turned([to[0] - from[0], to[1] - from[1]], -piece.angle);
-    const [width, depth] = [piece.width + right * across, piece.depth + low * down].map((side) => Math.max(STEP, snap(side, STEP)));
+    const { step } = steps();
+    // A side that is hardly pulled keeps its length, even one that is no whole number of steps.
+    const pulled = (side, by) => (Math.abs(by) < step / 2 ? side : Math.max(Math.min(step, side), snap(side + by, step)));
+    const [width, depth] = [pulled(piece.width, right * across), pulled(piece.depth, low * down)];
     const [dx, dy] = turned([(right * (width - piece.width)) / 2, (low * (depth - piece.depth)) / 2], piece.angle);
     return { width, depth, x: piece.x + dx, y: piece.y + dy };
   },
@@ -83,7 +113,8 @@ export function showHandles(piece, isDragging) {
   if (!isDragging) sides = { turn: handiest([-1, 1], turnAt), size: handiest(CORNERS, sizeAt) };
   const [right, low] = sides.size;
   const stalks = `M0 ${sides.turn * down}L${turnAt(sides.turn)} M${right * across} ${low * down}L${sizeAt(sides.size)}`;
-  outline.setAttribute("d", `M${-across} ${-down}H${across}V${down}H${-across}Z ${stalks}`);
+  group.classList.toggle("is-marker", Boolean(piece.isMarker));
+  outline.setAttribute("d", `M${-across} ${-down}H${across}V${down}H${-across}Z ${piece.isMarker ? "" : stalks}`);
   turn.setAttribute("transform", `translate(${turnAt(sides.turn)})`);
   size.setAttribute("transform", `translate(${sizeAt(sides.size)})`);
 }

@@ -8,10 +8,10 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
+from battles.maps.laying import generate_for_battle
 from battles.models import Event
 from battles.services.acting import Actor
 from battles.services.play import record
-from battles.theatres.hive_war.city_tools.services import generate_for_battle
 from hivewar_site.writes import Refused
 from rulesdata.hive_war.pack import pack
 from tests.battles.random_play import random_tap

@@ -73,7 +73,7 @@ def test_only_my_terrain_means_the_askers(a, opponent):
     post(a.client, SHELF, **HAB)
     city = generate(a, owned="on", offers_owned="1")
     assert {(piece.name, piece.width, piece.depth) for piece in city} == {("Hab", 9, 6.5)}
-    assert 'id="city-owned" checked' in a.get("hive_war:map").content.decode()
+    assert 'id="map-owned" checked' in a.get("hive_war:map").content.decode()
     refusal = b.post("hive_war:generate", owned="on", seed="my <seed>")
     assert refusal.status_code == 422
     assert "your terrain has none" in text_of(refusal)

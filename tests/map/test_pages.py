@@ -4,10 +4,11 @@ import pytest
 from django.urls import reverse
 
 from battles.models import Battle
-from battles.table.pieces import gap
+from battles.table.pieces import Piece, gap
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.city.generate import generate_city
-from battles.theatres.hive_war.map.stock import new_piece
+from battles.theatres.hive_war.map.editor import editor
+from battles.theatres.hive_war.map.stock import placed
 from tests.battles.tabletop import field, text_of
 
 INTO_RUIN_2 = {"from_x": 20, "from_y": 24, "to_x": 47, "to_y": 24}
@@ -48,7 +49,7 @@ def test_added_pieces_find_a_legal_place(a):
 def test_in_a_full_city_a_new_piece_does_not_land_on_a_ruin(kind):
     brief = Brief(mission="desperate-defence", density="inferno")
     city = generate_city(brief, "tallow-hab-707")
-    piece = new_piece(kind, brief.table, city)
+    piece = placed(Piece("", kind, 0, 0, *editor.kinds[kind].size), brief.table, city)
     assert all(gap(piece.outline, other.outline) for other in city if other.kind != "street")
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from battles.maps.laying import generate_for_battle
 from battles.models import LETTERS, Battle
 from battles.services.acting import Actor
 from battles.services.play import record
-from battles.theatres.hive_war.city_tools.services import generate_for_battle
 from battles.theatres.hive_war.markers import services
 from battles.theatres.hive_war.sheets.scatter import scattered
 from battles.visibility import view_of

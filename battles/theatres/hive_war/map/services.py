@@ -1,40 +1,10 @@
-"""Changes to the map. Moves are too many to log; what comes, goes or is renumbered is logged."""
+"""Agreeing the deployment zones."""
 
-from dataclasses import replace
-
-from battles.services import pieces
 from battles.services.acting import Actor, acting
-from battles.table.pieces import Piece
 from battles.theatres.hive_war.deployment import depths_allowed
-from battles.theatres.hive_war.map.stock import new_piece
 from battles.theatres.hive_war.models import Setup
-from battles.theatres.hive_war.terrain import RUIN, title_of
 from battles.visibility import view_of
 from hivewar_site.writes import Refused, Stale
-
-
-def add(*, actor: Actor, kind: str) -> Piece:
-    with acting(actor) as act:
-        view = view_of(act.battle)
-        piece = new_piece(kind, view.table, view.pieces)
-        if kind == RUIN:
-            piece = replace(piece, number=pieces.next_number(act))
-        piece = pieces.add_piece(act, piece)
-        act.log("terrain", f"added {title_of(piece)} to the map")
-        return piece
-
-
-def change(*, actor: Actor, before: Piece, after: Piece) -> None:
-    with acting(actor) as act:
-        pieces.change_piece(act, after)
-        if after.number != before.number:
-            act.log("terrain", f"gave {title_of(before)} the number {after.number}")
-
-
-def remove(*, actor: Actor, piece: Piece, seen: int) -> None:
-    with acting(actor) as act:
-        pieces.remove_piece(act, piece.id, seen)
-        act.log("terrain", f"took {title_of(piece)} off the map")
 
 
 def agree_zones(*, actor: Actor, swapped: bool, depth: int | None, seen: str) -> None:

@@ -1,26 +1,23 @@
-"""A piece as it first comes onto the map: a usual size, somewhere with room for it."""
+"""A piece as it first comes onto the map: somewhere with room for it."""
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 
 from battles.table.geometry import HAIR, Size
 from battles.table.pieces import Piece
 from battles.theatres.hive_war.city.boxes import Box
 from battles.theatres.hive_war.city.placement import figure
-from battles.theatres.hive_war.terrain import BUILDING, RUBBLE, RUIN, STREET, ruins_in
-
-USUAL = {RUIN: (6, 6, 1), BUILDING: (6, 5, 1), RUBBLE: (4, 3, 0), STREET: (24, 4, 0)}
-"""Width, depth and upper levels. These are starting points, and no rule's figures."""
-USUAL_OBSTACLE = (4, 1, 0)
+from battles.theatres.hive_war.terrain import RUIN, STREET, ruins_in
 
 
-def new_piece(kind: str, table: Size, pieces: Sequence[Piece]) -> Piece:
+def placed(piece: Piece, table: Size, pieces: Sequence[Piece]) -> Piece:
     """A ruin goes beside the last one, and anything else near the middle.
 
     A generated city seldom has room to spare, so next best is a street, and then any gap.
     """
-    width, depth, levels = USUAL.get(kind, USUAL_OBSTACLE)
+    kind, width, depth = piece.kind, piece.width, piece.depth
     middle = table[0] / 2, table[1] / 2
     ruins = ruins_in(pieces)
     wanted = ruins[-1].centre if kind == RUIN and ruins else middle
@@ -34,5 +31,5 @@ def new_piece(kind: str, table: Size, pieces: Sequence[Piece]) -> Piece:
         for x, y in spots:
             box = Box.at((x, y), width, depth)
             if all(box.gap(other) >= least for other, least in avoided):
-                return Piece("", kind, x, y, width, depth, levels=levels)
-    return Piece("", kind, *middle, width, depth, levels=levels)
+                return replace(piece, x=x, y=y)
+    return replace(piece, x=middle[0], y=middle[1])

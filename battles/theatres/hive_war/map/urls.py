@@ -1,10 +1,10 @@
 from django.urls import path
 
-from battles.theatres.hive_war.map import editor, measure
+from battles.maps.urls import map_routes
+from battles.theatres.hive_war.map import measure, zones
 
 urlpatterns = [
-    path("<slug:key>/hive-war/map/", editor.terrain, name="map"),
-    path("<slug:key>/hive-war/map/piece/", editor.piece, name="piece"),
-    path("<slug:key>/hive-war/map/zones/", editor.zones, name="zones"),
+    *map_routes("hive-war", "city"),
+    path("<slug:key>/hive-war/map/zones/", zones.zones, name="zones"),
     path("<slug:key>/hive-war/map/measure/", measure.measure, name="measure"),
 ]

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
+from battles.maps.editor import editor_of
+from battles.maps.services import removed_from, shelf_for
 from battles.services.acting import Act, Actor, acting
+from battles.table.owned import CannotFit, Owned
 from battles.table.pieces import Piece
 from battles.terrain.document import Tabletop, size_in_words
 from battles.terrain.services import earlier_maps, lay_map, opened
-from battles.theatres.hive_war.city.generate import CannotFit, Owned, generate_city
-from battles.theatres.hive_war.models import Setup
 from battles.visibility import view_of
 from hivewar_site.writes import Refused, Stale
 
@@ -19,13 +20,15 @@ def generate_for_battle(*, actor: Actor, seed: str, owned: bool = False) -> Caut
     """With `owned`, from the terrain that the acting player has listed."""
     with acting(actor) as act:
         act.require_before_play()
-        shelf = act.player.terrain.values("name", "kind", "width", "depth", "levels", "count")
-        kit = [Owned(**line) for line in shelf] if owned else None
+        editor, shelf = editor_of(act.battle), shelf_for(act.player, act.battle)
+        lines = shelf.values("name", "kind", "width", "depth", "levels", "count")
+        kit = [Owned(**line) for line in lines] if owned else None
         try:
-            pieces = generate_city(view_of(act.battle).details, seed, kit)
+            pieces = editor.generate(view_of(act.battle), seed, kit)
         except CannotFit as error:
             raise Refused(str(error)) from error
-        act.log("map", f"generated a city from {'their own terrain and ' * owned}the seed {seed}")
+        source = f"{'their own terrain and ' * owned}the seed {seed}"
+        act.log("map", f"generated a {editor.noun} from {source}")
         return _lay(act, pieces, seed)
 
 
@@ -37,7 +40,7 @@ def use_layout(*, actor: Actor, layout_id: str) -> Cautions:
             raise Refused("Choose one of your saved layouts.")
         pieces, cautions = _fitted(act, opened(layout.document))
         # Its name is its owner's business.
-        act.log("map", "laid out the city from a saved layout")
+        act.log("map", f"laid out the {editor_of(act.battle).noun} from a saved layout")
         return cautions + _lay(act, pieces, seed="")
 
 
@@ -67,12 +70,12 @@ def _fitted(act: Act, saved: Tabletop) -> tuple[tuple[Piece, ...], Cautions]:
 
 
 def _lay(act: Act, pieces: Iterable[Piece], seed: str, *, by_hand: bool = False) -> Cautions:
-    setup, had_map = Setup.objects.get(battle=act.battle), act.battle.pieces.exists()
+    editor, had_map = editor_of(act.battle), act.battle.pieces.exists()
     cautions = []
-    if lay_map(act, pieces, old_seed=setup.seed, by_hand=by_hand):
+    if lay_map(act, pieces, old_seed=editor.seed_of(act.battle), by_hand=by_hand):
         cautions.append("The map that was edited by hand is kept under Earlier maps.")
     if had_map and act.battle.revealed:
-        cautions.append("Markers and chosen ruins stay as they were, so check them on this map.")
-    setup.seed = seed
-    setup.save(update_fields=["seed"])
+        cautions.append("Markers and chosen pieces stay as they were, so check them on this map.")
+    editor.keep_seed(act.battle, seed)
+    removed_from(act.battle).delete()
     return cautions

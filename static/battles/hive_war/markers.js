@@ -1,6 +1,6 @@
 // Placing markers by hand. Every gesture only fills in the card's plain form, and then sends it.
 
-import { holdPolls, mapSvg, ontoTable, snap, tableSize, toInches, toUnits } from "./map-canvas.js";
+import { holdPolls, mapSvg, ontoTable, snap, tableSize, toInches, toUnits } from "../map-canvas.js";
 
 const STEP = 0.5;
 const TURN = 15;
