@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from battles.maps.urls import map_routes
+from battles.theatres.zone_mortalis.map import views
+
+urlpatterns = [
+    *map_routes("zone-mortalis", "board"),
+    path("<slug:key>/zone-mortalis/map/doors/", views.doors, name="doors"),
+    path("<slug:key>/zone-mortalis/map/conduits/", views.conduits, name="conduits"),
+]
