@@ -107,6 +107,10 @@ class Pack(Frozen):
     slug: str
     name: str
     game: str
+    version: str = ""
+    """Of the supplement, where it has one."""
+    position: int = 0
+    """Among the theatres in the reference, lowest first."""
     sections: dict[str, str]
     rules: dict[str, Rule]
     tables: dict[str, Table]

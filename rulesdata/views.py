@@ -17,11 +17,16 @@ SHOWN = 40
 
 
 @require_safe
-def index(request: HttpRequest) -> HttpResponse:
+def index(request: HttpRequest, theatre: str = "") -> HttpResponse:
+    """With no theatre named it searches them all, and lists the first."""
+    shown = _reference(theatre or next(iter(references())))
     query = request.GET.get("q", "").replace("\0", "").strip()[:MAX_QUERY]
-    results = search_index().search(query)
+    results = search_index(theatre).search(query)
     context = {
         "references": references().values(),
+        "reference": shown,
+        "pack": shown.pack,
+        "theatre": theatre,
         "query": query,
         "max_query": MAX_QUERY,
         "results": results,

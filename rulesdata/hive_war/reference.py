@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rulesdata.hive_war.pack import pack
 from rulesdata.hive_war.schema import Asset, Choice, Density, Mission, Stratagem
 from rulesdata.hive_war.tables import force_chart_table, span, weapon_table
-from rulesdata.reference.entries import Entry, Fact, Part, Reference
-from rulesdata.schema import Record, Step
+from rulesdata.reference.entries import Entry, Fact, Part, Reference, step_entry
+from rulesdata.schema import Record
 from rulesdata.text import link
 
 ASSET_GROUPS = {
@@ -17,13 +17,13 @@ ASSET_GROUPS = {
 TRAIT_RULES = {"attacker": "role-traits", "defender": "role-traits"}
 
 
-def hive_war_reference() -> Reference:
+def reference() -> Reference:
     return Reference(pack(), _entries())
 
 
 def _entries() -> Iterator[Entry]:
     yield from map(_mission, pack().missions.values())
-    yield from map(_step, pack().steps.values())
+    yield from (step_entry(pack(), step) for step in pack().steps.values())
     yield from map(_density, pack().densities.values())
     yield from map(_asset, pack().assets.values())
     for category in pack().categories.values():
@@ -86,11 +86,6 @@ def _mission_parts(mission: Mission) -> Iterator[Part]:
     ]
     always += [pack().rules["asset-points"], pack().rules["stratagem-selection"]]
     yield Part("Also in force", " · ".join(map(_link, always)))
-
-
-def _step(step: Step) -> Entry:
-    part = Part("", step.text, step.points, True, pack().tables.get(step.table))
-    return Entry(step, "sequence", (part,), number=str(step.number))
 
 
 def _density(density: Density) -> Entry:

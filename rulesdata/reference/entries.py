@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from rulesdata.schema import Pack, Record, Rule, Ruling, Table
+from rulesdata.schema import Pack, Record, Rule, Ruling, Step, Table
 from rulesdata.text import spans
 
 
@@ -98,6 +98,11 @@ class Reference:
 
     def affected_by(self, ruling: Ruling) -> list[Entry]:
         return [self.entries[slug] for slug in ruling.concerns + ruling.also]
+
+
+def step_entry(pack: Pack, step: Step) -> Entry:
+    part = Part("", step.text, step.points, True, pack.tables.get(step.table))
+    return Entry(step, "sequence", (part,), number=str(step.number))
 
 
 def _rule_entry(pack: Pack, rule: Rule) -> Entry:

@@ -55,6 +55,7 @@ class Document:
     labels: tuple[str, ...] = ()
     """Other names and headings that it should be found by."""
     is_ruling: bool = False
+    theatre_name: str = ""
 
     @cached_property
     def name_words(self) -> list[str]:
@@ -131,7 +132,7 @@ class Index:
 
 
 def _documents(reference: Reference) -> Iterator[Document]:
-    theatre = reference.pack.slug
+    theatre, name = reference.pack.slug, reference.pack.name
     for slug, entry in reference.entries.items():
         yield Document(
             theatre,
@@ -140,12 +141,13 @@ def _documents(reference: Reference) -> Iterator[Document]:
             reference.sections[entry.section].name,
             tuple(plain(text) for text in entry.texts() if text),
             (*entry.record.aliases, entry.group, entry.number),
+            theatre_name=name,
         )
     for slug, ruling in reference.pack.rulings.items():
         texts = (f"{ruling.question} {ruling.reading}", ruling.alternative)
         labels = ("ruling", *(reference.entries[each].record.name for each in ruling.concerns))
         yield Document(
-            theatre, slug, ruling.name, ruling.topic, tuple(map(plain, texts)), labels, True
+            theatre, slug, ruling.name, ruling.topic, tuple(map(plain, texts)), labels, True, name
         )
 
 
