@@ -38,7 +38,7 @@ let before = null;
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   // On a phone the list gives way to another pane, and comes back as it was left.
   if (showsList()) listTop = window.scrollY;
-  if (detail.target.id !== "live" || !detail.shouldSwap) return;
+  if (!detail.target.matches("#live.editor") || !detail.shouldSwap) return;
   before = {
     pane: detail.target.dataset.pane,
     row: chosenRow()?.id,
