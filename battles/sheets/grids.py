@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from battles.sheets.layout.blocks import PAGE_WIDTH, Figure
+from battles.sheets.layout.blocks import HALF_WIDTH, PAGE_WIDTH, Figure
 from battles.table.geometry import Point, Size
 from battles.table.svg import INK, element, path_data, picture, text
 
@@ -87,3 +87,29 @@ def tally(
 def legible(svg: str) -> str:
     """A map's figures shrink with its scale, but nothing prints under 8 pt."""
     return re.sub(r'font-size="[0-7](\.\d+)?"', 'font-size="8"', svg)
+
+
+def write_in(
+    title: str, rows: Sequence[str], columns: Sequence[str], *, row_height: float, corner: str = ""
+) -> Figure:
+    """Empty cells under short labels, half a page wide. `corner` says what the columns are."""
+    left, top = 46, 12
+    cell = (HALF_WIDTH - 1 - left) / len(columns)
+    xs = [left + cell * column for column in range(len(columns) + 1)]
+    ys = [top + row_height * line for line in range(len(rows) + 1)]
+    words = [
+        *([text(corner, (0, 6), anchor="start")] if corner else []),
+        *(text(column, (x + cell / 2, 6)) for x, column in zip(xs, columns, strict=False)),
+        *(
+            text(row, (0, y + row_height / 2), size=9.5, anchor="start")
+            for y, row in zip(ys, rows, strict=False)
+        ),
+    ]
+    frame = stroke([outline(left, top, xs[-1] - left, ys[-1] - top)], INK, 0.9)
+    return figure([stroke(ruled(xs, ys)), frame, *words], (HALF_WIDTH, ys[-1] + 1), title)
+
+
+def printed_map(svg: str, width: float) -> Figure:
+    """A map or its key, drawn `width` units wide and as tall as it says."""
+    height = svg.partition('viewBox="')[2].partition('"')[0].split()[-1]
+    return Figure(legible(svg), (width, float(height)))

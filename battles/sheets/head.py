@@ -9,6 +9,7 @@ from django.utils.dateformat import format as format_date
 from battles.sheets.layout.blocks import Block, Fact, Line, Name, Text, Title, bold, italic
 from hivewar_site.templatetags.site import points, qr_code
 from rulesdata.army import Army
+from rulesdata.phrases import counted
 
 BRIEFING = "Mission briefing"
 
@@ -27,8 +28,7 @@ def date_fact(date: datetime.date | None) -> Fact:
 def player_and_army(player: str, army_name: str, army: Army | None) -> Iterator[Block]:
     about = [army_name or (army.name if army else "")]
     if army:
-        units = len(army.units)
-        about += [f"{points(army.points)} points", f"{units} unit{'s' * (units != 1)}"]
+        about += [f"{points(army.points)} points", counted(len(army.units), "unit")]
     yield Name(player) if player else Line("Player")
     yield Text(" · ".join(filter(None, about))) if any(about) else Line("Army")
 

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from typing import TypeVar
 
 from battles.sheets.layout.blocks import Block, Grid, Heading, Run, Stack, Text, bold, italic
 from rulesdata.schema import Frozen, Pack, Record, Rule, Ruling, Table
 from rulesdata.text import plain
+
+R = TypeVar("R", bound=Record)
 
 
 def source(record: Record) -> Run:
@@ -36,9 +39,20 @@ class Wording:
         self.pack, self.switches, self.shares = pack, switches, shares
         self.rulings = cache(self._rulings)
 
-    def _rulings(self, slug: str) -> Run:
-        briefs = [plain(brief) for brief in self.pack.briefs(slug, self.switches)]
+    def _rulings(self, slug: str, *, beside: tuple[str, ...] = ()) -> Run:
+        """Without those that the same sheet prints with the records named in `beside`."""
+        printed = {brief for other in beside for brief in self.pack.briefs(other, self.switches)}
+        briefs = [plain(b) for b in self.pack.briefs(slug, self.switches) if b not in printed]
         return italic(f"Ruling: {' '.join(briefs)}" if briefs else "")
+
+    def each_ruled(
+        self, records: Iterable[R], *, beside: Iterable[str] = ()
+    ) -> Iterator[tuple[R, Run]]:
+        """With its rulings. One that concerns several stands with the first of them."""
+        printed = tuple(beside)
+        for record in records:
+            yield record, self.rulings(record.slug, beside=printed)
+            printed += (record.slug,)
 
     def table(self, record: Table) -> list[Block]:
         even = [100 // len(record.columns)] * len(record.columns)

@@ -6,11 +6,13 @@ from typing import Any
 from battles.access import Viewer
 from battles.models import Battle
 from battles.reports.story import Size, Story
-from battles.sheets.catalogue import SheetOffer
+from battles.sheets.catalogue import SheetOffer, remembered
 from battles.theatres.base import Theatre
 from battles.theatres.zone_mortalis import services
 from battles.theatres.zone_mortalis.brief import Brief
 from battles.theatres.zone_mortalis.models import Setup
+from battles.theatres.zone_mortalis.play.replay import REFEREE
+from battles.theatres.zone_mortalis.sheets.catalogue import KINDS, build_sheet
 from battles.theatres.zone_mortalis.visibility import brief_of, configuration_of, read_setup
 from battles.visibility import BattleView
 from hivewar_site.pdf.sheet import Paper, Sheet
@@ -34,6 +36,7 @@ class ZoneMortalis(Theatre):
     terrain_catalogue = "battles.theatres.zone_mortalis.board.catalogue"
     tracker = "battles.theatres.zone_mortalis.tracker.panels.TRACKER"
     printer = "battles.theatres.zone_mortalis.sheets.printer.PRINTER"
+    referee = REFEREE
     setting_name = "map"
 
     def missions(self) -> dict[str, str]:
@@ -60,12 +63,12 @@ class ZoneMortalis(Theatre):
         raise NotImplementedError
 
     def sheet_offers(self) -> Collection[SheetOffer]:
-        return []
+        return KINDS.values()
 
     def sheet(
         self, kind: str, *, shared: BattleView, own: BattleView | None, paper: Paper
     ) -> Sheet:
-        raise NotImplementedError
+        return remembered(build_sheet, kind, shared.details, None, paper)
 
 
 ZONE_MORTALIS = ZoneMortalis()

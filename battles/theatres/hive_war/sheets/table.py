@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from battles.sheets.grids import legible
+from battles.sheets.grids import legible, printed_map
 from battles.sheets.layout.blocks import (
     Block,
     Figure,
@@ -52,8 +52,7 @@ def map_figure(brief: Brief, box: Size, grid: int = 12) -> Figure:
 
 def key_figure(brief: Brief, width: float) -> Figure:
     svg = legend_svg(brief.pieces, vital_ground=has_vital_ground(brief), width=width)
-    height = svg.partition('viewBox="')[2].partition('"')[0].split()[-1]
-    return Figure(legible(svg), (width, float(height)))
+    return printed_map(svg, width)
 
 
 def placement(brief: Brief, *, run_in: RunIn) -> Iterator[Flow | Block]:
