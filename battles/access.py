@@ -54,6 +54,10 @@ class Viewer:
         return len(self.letters) > 1 and self.battle.mode != Mode.SOLO
 
     @property
+    def hands_over(self) -> bool:
+        return self.shares_device and self.theatre.has_secrets
+
+    @property
     def sees_openly(self) -> tuple[str, ...]:
         """The sides whose secrets may stand on a page that both players look at."""
         return self.letters if self.battle.mode == Mode.SOLO else ()
@@ -151,7 +155,7 @@ def secret_page(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, viewer: Viewer, letter: str, **kwargs: Any) -> HttpResponse:
         viewer.seat(letter)
-        if viewer.shares_device and request.session.get(IN_HAND) != [viewer.key, letter]:
+        if viewer.hands_over and request.session.get(IN_HAND) != [viewer.key, letter]:
             query = {"next": request.get_full_path()} if request.path.endswith(".pdf") else {}
             hand_over = reverse("battles:hand-over", args=[viewer.key, letter], query=query)
             return go_to(request, hand_over)
@@ -180,9 +184,9 @@ def _is_its_route(request: HttpRequest, battle: Battle) -> bool:
 def _turn_away(request: HttpRequest, battle: Battle, player: Player) -> HttpResponse:
     if not battle.unseated.filter(pk=player.pk).exists():
         raise Http404
+    has_secrets = theatres()[battle.theatre].has_secrets
+    cleared = ", and its unrevealed secrets were cleared" if has_secrets else ""
     messages.warning(
-        request,
-        "Your seat in this battle was reissued, and its unrevealed secrets were cleared. "
-        "You can still watch.",
+        request, f"Your seat in this battle was reissued{cleared}. You can still watch."
     )
     return go_to(request, reverse("battles:battle", args=[battle.watch_token]))

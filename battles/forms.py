@@ -76,6 +76,10 @@ class CommitForm(forms.Form):
     waiver = WordsField(max_length=200)
 
 
+class WaiverForm(forms.Form):
+    note = WordsField(label="A note for your opponent", max_length=200, required=True)
+
+
 class ReopenForm(forms.Form):
     reason = WordsField(label="What do you want to change?", max_length=200, required=True)
 
@@ -115,13 +119,18 @@ class ResultForm(forms.Form):
         return data
 
 
-def _all_missions() -> list[tuple[str, str]]:
-    missions = (each for theatre in theatres().values() for each in theatre.missions().items())
-    return [("", "Any"), *missions]
+def _all_theatres() -> list[tuple[str, str]]:
+    return [("", "Any"), *((slug, theatre.name) for slug, theatre in theatres().items())]
+
+
+def _all_missions() -> list[tuple[str, Any]]:
+    groups = ((theatre.name, list(theatre.missions().items())) for theatre in theatres().values())
+    return [("", "Any"), *groups]
 
 
 class BattleFilterForm(forms.Form):
     text = forms.CharField(label="Battle, player or army", required=False, widget=forms.SearchInput)
+    theatre = forms.ChoiceField(required=False, choices=_all_theatres)
     stage = forms.ChoiceField(required=False, choices=[("", "Any"), *Stage.choices])
     mission = forms.ChoiceField(required=False, choices=_all_missions)
     outcome = forms.ChoiceField(

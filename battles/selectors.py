@@ -27,7 +27,13 @@ class BattleRow:
 
 
 def battles_of(
-    player: Player, *, text: str = "", stage: str = "", mission: str = "", outcome: str = ""
+    player: Player,
+    *,
+    text: str = "",
+    theatre: str = "",
+    stage: str = "",
+    mission: str = "",
+    outcome: str = "",
 ) -> QuerySet[Battle]:
     last = Result.objects.filter(battle=OuterRef("pk")).order_by(
         Case(When(status=Result.Status.CONFIRMED, then=0), default=1), "-pk"
@@ -42,6 +48,8 @@ def battles_of(
         my_letter=Subquery(mine.filter(battle=OuterRef("pk")).values("side__letter")[:1]),
     )
     wanted = _matching(text) & _at_stage(stage) & _with_outcome(outcome)
+    if theatre:
+        wanted &= Q(theatre=theatre)
     if mission:
         wanted &= Q(mission=mission)
     seats = Prefetch("sides__seats", Seat.objects.select_related("player"))
@@ -101,12 +109,13 @@ def _row(battle: Battle, player: Player, setting: str) -> BattleRow:
         words = {"draw": "Drawn", "abandoned": "Abandoned", mine.letter: "Won"}
         outcome = words.get(result.winner, "Lost")
     waits = _waits_on(mine, battle, results[-1] if results else None) if mine else ""
-    mission = theatres()[battle.theatre].missions().get(battle.mission, "") if battle.name else ""
+    theatre = theatres()[battle.theatre]
+    mission = theatre.missions().get(battle.mission, "") if battle.name else ""
     points = f"{battle.points_limit:,} points" if battle.points_limit else ""
     return BattleRow(
         url=battle.get_absolute_url(),
         title=title_of(battle),
-        facts=tuple(filter(None, (mission, setting, points))),
+        facts=tuple(filter(None, (theatre.name, mission, setting, points))),
         date=battle.date,
         sides=tuple((s.letter, str(t), t.army_name) for s in sides for t in s.seats.all()),
         stage=stage,

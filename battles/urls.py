@@ -31,6 +31,7 @@ battle = [
     path("<side:letter>/hand-over/", joining.hand_over, name="hand-over"),
     path("<side:letter>/army/", armies.army, name="army"),
     path("<side:letter>/bring/", armies.bring, name="bring"),
+    path("<side:letter>/waive/", armies.waive, name="waive"),
     path("<side:letter>/army.pdf", sheets.army_sheet, name="army-sheet"),
     path("<side:letter>/sheets/<slug:kind>.pdf", sheets.own_sheet, name="own-sheet"),
 ]

@@ -19,6 +19,7 @@ from battles.theatres.base import Theatre, theatres
 from hivewar_site.address import absolute_url, phones_can_reach
 from hivewar_site.prepared import Prepared
 from rulesdata.army import Army
+from rulesdata.problems import breaches
 
 PIECE_COLUMNS = ("piece_id", *(field.name for field in fields(Piece)[1:]))
 
@@ -95,6 +96,13 @@ class BattleView:
 
     def side(self, letter: str) -> SideView:
         return self.sides[letter == "B"]
+
+    def breaches(self, letter: str) -> list[str]:
+        """A sentence for each rule that a side's army breaks."""
+        return [each.message for each in breaches(self.theatre.army_problems(self, letter))]
+
+    def unwaived(self, letter: str) -> list[str]:
+        return [each for each in self.breaches(letter) if each not in self.side(letter).waived]
 
     @property
     def log(self) -> list[Entry]:

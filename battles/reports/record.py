@@ -77,6 +77,7 @@ def record_of(player: Player) -> Record:
     ordered = {
         title: sorted(rows.values(), key=lambda row: (-row.played, row.name.casefold()))
         for title, rows in tables.items()
+        if title != "theatre" or len(rows) > 1
     }
     return Record(overall, ordered, played[:FORM_LENGTH])
 
@@ -103,6 +104,7 @@ def _splits(
     """For each table: its title, what tells its rows apart, and this battle's row's name."""
     theatre = theatres()[battle.theatre]
     mission = theatre.missions().get(battle.mission, "No mission chosen")
+    yield "theatre", theatre.slug, theatre.name
     yield "mission", mission, mission
     yield theatre.setting_name, setting, setting or f"No {theatre.setting_name} chosen"
     if mine.roster:

@@ -2,6 +2,7 @@
 
 from battles.models import FrozenArmy
 from battles.services.acting import Act, Actor, acting
+from battles.services.waivers import drop_lapsed_waivers
 from hivewar_site.writes import Refused
 from rosters.builder.binding.imports import import_new
 from rosters.models import Roster
@@ -41,3 +42,4 @@ def _replace(act: Act, name: str, roster: Roster | None, frozen: FrozenArmy | No
         FrozenArmy.objects.filter(pk=earlier).delete()
     act.changed_own_side()
     act.log("army", f"brought {seat.army_name}.")
+    drop_lapsed_waivers(act)

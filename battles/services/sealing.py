@@ -95,4 +95,5 @@ def _reopen(act: Act, text: str) -> None:
     battle.in_play = battle.deployed = False
     battle.terms_version += 1
     uncommit_both(act)
-    act.log("reopened", f"{text} Both sides commit again.")
+    seals = theatres()[battle.theatre].seals_picks
+    act.log("reopened", f"{text} Both sides commit again." if seals else text)

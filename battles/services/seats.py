@@ -59,8 +59,8 @@ def reissue_seat(*, actor: Actor, mode: str, name: str = "") -> None:
         _offer(seat, act.battle, name)
         act.log(
             "reissued",
-            f"reissued side {seat.side.letter}'s seat ({Mode(mode).label.lower()}). "
-            "Its unrevealed secrets were cleared.",
+            f"reissued side {seat.side.letter}'s seat ({Mode(mode).label.lower()})."
+            + _cleared(act.battle),
         )
 
 
@@ -69,7 +69,7 @@ def leave_seat(*, actor: Actor) -> None:
         act.require_unfinished()
         if act.player.pk == act.battle.host_id:
             raise Refused("The player who opened a battle cannot leave it.")
-        act.log("left", "gave up their seat. Its unrevealed secrets were cleared.")
+        act.log("left", f"gave up their seat.{_cleared(act.battle)}")
         _vacate(act.seat, act.battle)
         _offer(act.seat, act.battle, "")
 
@@ -82,6 +82,10 @@ def delete_battle(*, actor: Actor) -> None:
             raise Refused("Another player has joined, so the battle is theirs too.")
         act.battle.delete()
         FrozenArmy.objects.filter(pk__in=[seat.frozen_id for seat in seats]).delete()
+
+
+def _cleared(battle: Battle) -> str:
+    return " Its unrevealed secrets were cleared." if theatres()[battle.theatre].has_secrets else ""
 
 
 def _require_no_way_round_consent(act: Act, seat: Seat, mode: str) -> None:

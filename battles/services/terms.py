@@ -11,6 +11,7 @@ from battles.models import Battle
 from battles.services.acting import Act, Actor, acting
 from battles.services.sealing import uncommit_both
 from battles.services.seats import open_battle
+from battles.services.waivers import drop_lapsed_waivers
 from battles.theatres.base import theatres
 from hivewar_site.accounts.models import Player
 from hivewar_site.writes import Stale
@@ -123,6 +124,7 @@ class TermsKeeper(ABC, Generic[T]):
         self.store(battle, terms, before)
         battle.terms_version += 1
         act.changed_openly()
+        drop_lapsed_waivers(act)
 
     def _changes(self, before: T, after: T) -> list[str]:
         words = {

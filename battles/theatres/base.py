@@ -36,6 +36,8 @@ class Theatre(ABC):
     """The game whose rules and armies it uses."""
     blurb: str
     terms: "TermsKeeper[Any]"
+    has_secrets = False
+    """A shared device then has a hand-over screen."""
     seals_picks = False
     """Sides commit in secret on its `picks` page. If not, they do not commit at all."""
     tabs: tuple[str, ...] = ("map", "play")
@@ -131,6 +133,8 @@ class Theatre(ABC):
 
     def complete(self, view: "BattleView", happening: Happening) -> Happening:
         """Add what only the sender knows. `view` is theirs."""
+        if not view.in_play and not self.seals_picks:
+            _require_waivers(view)
         play = cast(Play, happening)
         if not play.IN_TURN:
             play = play.model_copy(update={"turn": 0})
@@ -161,6 +165,15 @@ class Theatre(ABC):
     def sheet(
         self, kind: str, *, shared: "BattleView", own: "BattleView | None", paper: Paper
     ) -> Sheet: ...
+
+
+def _require_waivers(view: "BattleView") -> None:
+    for side in view.sides:
+        if view.unwaived(side.letter):
+            raise Refused(
+                f"{side.name}'s army breaks a rule. Before play begins, they mend it or write a "
+                "waiver on the Armies page."
+            )
 
 
 @cache

@@ -1,5 +1,7 @@
 """Both sides' frozen armies, and bringing one."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -7,9 +9,11 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_GET, require_POST
 
 from battles.access import Viewer, battle_page, put_secrets_away, seat_page
-from battles.forms import ArmyNameForm, RosterChoiceForm
+from battles.forms import ArmyNameForm, RosterChoiceForm, WaiverForm
 from battles.services import armies as services
-from battles.views.pages import cleaned, page_context, show
+from battles.services import waivers
+from battles.services.sealing import commit_version
+from battles.views.pages import attempt, cleaned, page_context, show
 from battles.visibility import view_of
 from hivewar_site.writes import Refused, write_once
 from rosters.builder.binding.imports import read_upload
@@ -60,6 +64,30 @@ def bring(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
         return _page(request, viewer, refusal, letter)
 
 
+@require_POST
+@seat_page
+def waive(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
+    actor = viewer.acting_as(letter)
+
+    def write() -> None:
+        if viewer.theatre.seals_picks:
+            raise Refused("In this battle a waiver is written when a side commits its picks.")
+        note = cleaned(WaiverForm(request.POST))["note"]
+        waivers.waive(actor=actor, seen=request.POST.get("seen", ""), note=note)
+
+    return act_on_armies(request, viewer, letter, write)
+
+
+def act_on_armies(
+    request: HttpRequest, viewer: Viewer, letter: str, act: Callable[[], None]
+) -> HttpResponse:
+    def write() -> str:
+        act()
+        return viewer.url("battles:armies")
+
+    return attempt(request, write, lambda refusal: _page(request, viewer, refusal, letter))
+
+
 def _upload(request: HttpRequest) -> Upload | None:
     """Read before the write begins, so that a large file holds no lock."""
     if "army_name" in request.POST or "roster" in request.POST:
@@ -76,14 +104,22 @@ def _page(
     panels = []
     for side in sorted(view.sides, key=lambda side: side.letter not in viewer.letters):
         panel = {"side": side, "problems": view.theatre.army_problems(view, side.letter)}
+        panel |= view.theatre.army_context(view, side.letter)
         if viewer.player and side.letter in viewer.letters:
-            roster, auto_id = viewer.seat(side.letter).roster, f"{side.letter}-%s"
+            seat = viewer.seat(side.letter)
+            roster, auto_id = seat.roster, f"{side.letter}-%s"
             is_sent = side.letter == sent_for
             panel |= {
                 "is_mine": True,
-                "is_sent": is_sent,
+                "can_change": not (side.committed or view.in_play or view.is_closed),
+                "is_sent": is_sent and request.path.endswith("/bring/"),
+                "version": commit_version(viewer.battle, seat.side),
+                "needs_waiver": not view.theatre.seals_picks and view.unwaived(side.letter),
+                "waiver_form": WaiverForm(
+                    request.POST if is_sent and "note" in request.POST else None, auto_id=auto_id
+                ),
                 "roster": roster,
-                "is_outdated": roster is not None and roster.army != side.army,
+                "is_outdated": roster is not None and roster.army != side.brought,
                 "roster_form": RosterChoiceForm(None, player=viewer.player, auto_id=auto_id),
                 "name_form": ArmyNameForm(
                     request.POST if is_sent and "army_name" in request.POST else None,
@@ -92,4 +128,4 @@ def _page(
             }
         panels.append(panel)
     context = page_context(viewer, view, "armies", viewer.url("battles:armies"))
-    return show(request, "battles/armies.html", context | {"panels": panels}, refusal)
+    return show(request, view.theatre.armies_template, context | {"panels": panels}, refusal)

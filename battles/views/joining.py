@@ -58,10 +58,12 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def hand_over(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
     viewer.seat(letter)
     view = view_of(viewer.battle)
-    if request.method == "POST" or not viewer.shares_device:
+    if request.method == "POST" or not viewer.hands_over:
         take_in_hand(request, viewer, letter)
-        picks = viewer.url(f"{view.theatre.namespace}:picks", letter)
-        return HttpResponseRedirect(next_path(request) or picks)
+        onward = viewer.url("battles:battle")
+        if view.theatre.seals_picks:
+            onward = viewer.url(f"{view.theatre.namespace}:picks", letter)
+        return HttpResponseRedirect(next_path(request) or onward)
     put_secrets_away(request)
     context = {"side": view.side(letter), "opponent": view.side(other(letter))}
     return render(request, "battles/hand_over.html", page_context(viewer, view, "picks") | context)

@@ -65,7 +65,7 @@ def answer(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @seat_page
 def reissue(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def offer_afresh() -> None:
-        data = cleaned(OpponentForm(request.POST, has_secrets=viewer.theatre.seals_picks))
+        data = cleaned(OpponentForm(request.POST, has_secrets=viewer.theatre.has_secrets))
         seats.reissue_seat(actor=viewer.acting_as(), mode=data["mode"], name=data["opponent_name"])
 
     return act_on_overview(request, viewer, offer_afresh)
@@ -100,7 +100,7 @@ def _page(request: HttpRequest, viewer: Viewer, refusal: Refused | None = None) 
     context |= view.theatre.page_context(viewer, view) | _seat_links(viewer)
     sent = request.POST if "mode" in request.POST else None
     context["opponent_form"] = OpponentForm(
-        sent, has_secrets=view.theatre.seals_picks, initial={"mode": view.mode}
+        sent, has_secrets=view.theatre.has_secrets, initial={"mode": view.mode}
     )
     return show(request, view.theatre.battle_template, context, refusal)
 

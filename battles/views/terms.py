@@ -45,7 +45,7 @@ class TermsPages:
         offered = replace(self.offered, date=timezone.localdate())
         form = self.form(data, terms=offered, names=("me", "my opponent"))
         switches = self.switches(data, initial=offered.switches.model_dump())
-        opponent = OpponentForm(data, has_secrets=theatre.seals_picks)
+        opponent = OpponentForm(data, has_secrets=theatre.has_secrets)
         army = RosterChoiceForm(data, player=player, wanted=request.GET.get("roster", ""))
 
         def create() -> str:

@@ -41,6 +41,7 @@ class HiveWar(Theatre):
         "sealed stratagems and buildings that come down."
     )
     terms = terms.KEEPER
+    has_secrets = True
     seals_picks = True
     tabs = ("picks", "map", "play")
     urls = "battles.theatres.hive_war.urls"

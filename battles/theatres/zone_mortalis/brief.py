@@ -34,6 +34,8 @@ class Brief:
     """A slug; empty while undecided."""
     configuration: str = ""
     """The map in use: the one chosen, or else the mission's own. Empty while there is neither."""
+    is_map_chosen: bool = False
+    """The players have chosen or rolled the map, even if it came out as the mission's own."""
     points_limit: int | None = None
     switches: Switches = field(default_factory=Switches)
     top_side: str = ""

@@ -9,8 +9,9 @@ from battles.forms import option
 from battles.models import LETTERS
 from battles.services.terms import ROLL, Terms
 from battles.terms_forms import LATER, BaseSwitchesForm, BaseTermsForm, either
-from battles.theatres.zone_mortalis.services import POINTS_LIMIT, ROLLED
+from battles.theatres.zone_mortalis.services import ROLLED
 from rulesdata.text import plain
+from rulesdata.zone_mortalis.army import POINTS_LIMIT
 from rulesdata.zone_mortalis.pack import pack
 from rulesdata.zone_mortalis.schema import Configuration, Mission
 from rulesdata.zone_mortalis.switches import Switches
@@ -101,3 +102,8 @@ class SettleForm(forms.Form):
             raise forms.ValidationError("Type what each die showed, from 1 to 6.")
         typed = dice if "typed" in self.data else []
         return {"term": term, "choice": data["choice"], "typed": typed}
+
+
+class ChargesForm(forms.Form):
+    unit = forms.CharField(max_length=100)
+    carried = forms.IntegerField(label="Breacher Charges", min_value=0, max_value=999)

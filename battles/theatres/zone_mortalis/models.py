@@ -16,7 +16,7 @@ class Setup(models.Model):
     moved_markers = models.JSONField(default=dict)
     # Numbers of Sections, or None for the mission's own.
     conduits = models.JSONField(null=True, blank=True)
-    # By side's letter and then by unit's id, how many models have bought them.
+    # By side's letter and then by unit's id, how many models carry them.
     breacher_charges = models.JSONField(default=dict)
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""Writes to a Zone Mortalis battle's set-up: its terms, and the rolls that settle them."""
+"""Writes to a Zone Mortalis battle's set-up: its terms, their rolls, and Breacher Charges."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -7,15 +7,19 @@ from battles.models import Battle
 from battles.services.acting import Act, Actor, acting
 from battles.services.rolling import roll_d6, roll_off_between_sides
 from battles.services.terms import ROLL, Terms, TermsKeeper, shared_terms
+from battles.services.waivers import drop_lapsed_waivers
 from battles.theatres.zone_mortalis.board.kinds import TABLE
+from battles.theatres.zone_mortalis.charges import bought
 from battles.theatres.zone_mortalis.models import Setup
 from battles.theatres.zone_mortalis.visibility import switches_of
-from hivewar_site.writes import Stale
+from battles.visibility import view_of
+from hivewar_site.writes import Refused, Stale
+from rulesdata.phrases import counted
+from rulesdata.zone_mortalis.army import POINTS_LIMIT, breaching
 from rulesdata.zone_mortalis.pack import pack
 from rulesdata.zone_mortalis.switches import Switches
 
 THEATRE = "zone-mortalis"
-POINTS_LIMIT = pack().steps["select-armies"].figures["points_limit"]
 ROLLED = ("mission", "configuration", "top_side")
 """The terms that dice can settle, in the order of the steps."""
 
@@ -88,6 +92,35 @@ def settle(*, actor: Actor, term: str, choice: str = "", typed: Sequence[int] = 
             KEEPER.apply(act, _with(terms, term, choice))
         else:
             KEEPER.apply(act, _with(terms, term, _roll(act, term, typed)), is_logged=True)
+
+
+def set_charges(*, actor: Actor, unit: str, carried: int) -> None:
+    """`carried` counts the unit's models with Breacher Charges, the roster's own among them."""
+    with acting(actor) as act:
+        act.require_before_play()
+        army = view_of(act.battle).side(act.side.letter).brought
+        buyer = next((each for each in army.units if each.id == unit), None) if army else None
+        if buyer is None:
+            raise Stale("That unit is no longer in the army.")
+        setup = Setup.objects.get(battle=act.battle)
+        charges = bought(army, setup.breacher_charges.get(act.side.letter, {}))
+        found = breaching(buyer, charges)
+        if carried == found.carried:
+            return
+        if carried < found.on_roster:
+            raise Refused("Those Breacher Charges are on the roster. Edit it to remove them.")
+        if carried > found.eligible:
+            raise Refused(
+                f"{buyer.name} has {counted(found.eligible, 'model')} that may take Breacher "
+                "Charges: they need the Legiones Astartes Trait, and the Command or Sergeant "
+                "Sub-Type."
+            )
+        setup.breacher_charges[act.side.letter] = bought(army, charges | {unit: carried})
+        setup.save()
+        act.changed_own_side()
+        models = counted(carried, "model") if carried else "no model"
+        act.log("charges", f"gave Breacher Charges to {models} of {buyer.name}.")
+        drop_lapsed_waivers(act)
 
 
 def _with(terms: BattleTerms, term: str, value: str) -> BattleTerms:

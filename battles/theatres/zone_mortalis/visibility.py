@@ -2,6 +2,7 @@
 
 from battles.models import Battle
 from battles.theatres.zone_mortalis.brief import Brief, SideBrief
+from battles.theatres.zone_mortalis.charges import bought
 from battles.theatres.zone_mortalis.models import Setup
 from battles.visibility import BattleView, SideView
 from hivewar_site.prepared import Prepared
@@ -27,6 +28,7 @@ def brief_of(battle: Battle, setup: Setup, shared: BattleView) -> Brief:
         date=shared.date,
         mission=battle.mission,
         configuration=configuration_of(battle, setup),
+        is_map_chosen=bool(setup.configuration),
         points_limit=shared.points_limit,
         switches=switches_of(battle),
         top_side=setup.top_side,
@@ -49,12 +51,13 @@ def switches_of(battle: Battle) -> Switches:
 
 
 def _side(side: SideView, setup: Setup) -> SideBrief:
+    charges = bought(side.brought, setup.breacher_charges.get(side.letter, {}))
     return SideBrief(
         letter=side.letter,
         player=side.player,
         army_name=side.army_name,
         army=side.army,
-        breacher_charges=tuple(sorted(setup.breacher_charges.get(side.letter, {}).items())),
+        breacher_charges=tuple(charges.items()),
         waiver=side.waiver,
         waived=side.waived,
     )

@@ -1,0 +1,121 @@
+"""What the battle's front page and the Armies page show of Zone Mortalis."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.safestring import mark_safe
+
+from battles.access import Viewer
+from battles.theatres.zone_mortalis.board.drawing import Pin, board_svg, key_svg
+from battles.theatres.zone_mortalis.board.kinds import doors_in
+from battles.theatres.zone_mortalis.brief import Brief
+from battles.theatres.zone_mortalis.progress import step_lines
+from battles.visibility import BattleView, SideView
+from rulesdata.army import Unit
+from rulesdata.zone_mortalis.army import Breaching, Survey, breaching, survey
+from rulesdata.zone_mortalis.pack import figure, pack
+
+ONE_DIE = (("die", "The D6"),)
+
+
+@dataclass(frozen=True)
+class Question:
+    """A term that is still open, with the ways to settle it."""
+
+    term: str
+    roll: str
+    choices: list[tuple[str, str]]
+    dice: tuple[tuple[str, str], ...] = ONE_DIE
+    is_needed: bool = True
+
+
+@dataclass(frozen=True)
+class UnitLine:
+    unit: Unit
+    fit: Survey
+    charges: Breaching
+
+
+def front_page(viewer: Viewer, view: BattleView) -> dict[str, Any]:
+    brief: Brief = view.details
+    next_thing, wanting = _next(viewer, view)
+    return {
+        "mission": pack().missions.get(brief.mission),
+        "configuration": pack().configurations.get(brief.configuration),
+        "steps": step_lines(view),
+        "questions": {each.term: each for each in _questions(view)},
+        "next": next_thing,
+        "wanting": wanting,
+        "sides": [(side, view.unwaived(side.letter)) for side in view.sides],
+        **(_board(view) if brief.mission else {}),
+    }
+
+
+def _next(viewer: Viewer, view: BattleView) -> tuple[str, SideView | None]:
+    """The first thing that this viewer can do, and the side that it concerns."""
+    brief: Brief = view.details
+    if view.in_play:
+        return "play", None
+    if not brief.mission:
+        return "mission", None
+    for letter in viewer.letters:
+        if not view.side(letter).army_name:
+            return "army", view.side(letter)
+        if view.unwaived(letter):
+            return "waiver", view.side(letter)
+    if not brief.pieces:
+        return "board", None
+    if not brief.top_side:
+        return "zones", None
+    breaking = next((side for side in view.sides if view.unwaived(side.letter)), None)
+    return "waiver" if breaking else "deploy", breaking
+
+
+def _questions(view: BattleView) -> list[Question]:
+    brief: Brief = view.details
+    if view.in_play or view.is_closed:
+        return []
+    if not brief.mission:
+        missions = list(view.theatre.missions().items())
+        return [Question("mission", "Roll for it", missions)]
+    questions = []
+    if not brief.is_map_chosen:
+        maps = pack().configurations.values()
+        others = [(each.slug, each.name) for each in maps if each.slug != brief.configuration]
+        questions.append(Question("configuration", "Roll for it", others, is_needed=False))
+    if not brief.top_side:
+        a, b = view.sides
+        choices = [(side.letter, f"Top zone: {side.name}") for side in view.sides]
+        dice = (("die", f"{a.name}'s D6"), ("other_die", f"{b.name}'s D6"))
+        questions.append(Question("top_side", "Roll off", choices, dice))
+    return questions
+
+
+def _board(view: BattleView) -> dict[str, str]:
+    brief: Brief = view.details
+    pins = [Pin(number, *point) for number, point in enumerate(brief.markers, 1)]
+    parts = brief.sections, brief.pieces, pins
+    return {
+        "board": mark_safe(board_svg(*parts, top_side=brief.top_side)),
+        "board_key": mark_safe(key_svg(*parts)),
+    }
+
+
+def army_panel(view: BattleView, letter: str) -> dict[str, Any]:
+    brief: Brief = view.details
+    side = view.side(letter)
+    if side.army is None or side.brought is None:
+        return {}
+    charges = dict(brief.side(letter).breacher_charges)
+    sections, doors = brief.sections, doors_in(brief.pieces)
+    lines = [
+        UnitLine(priced, survey(unit, sections, doors), breaching(unit, charges))
+        for priced, unit in zip(side.army.units, side.brought.units, strict=True)
+    ]
+    return {
+        "lines": lines,
+        "doors": len(doors),
+        "charge_cost": figure("breacher-charges", "points"),
+        "charge_points": sum(line.charges.points for line in lines),
+        "has_breachers": any(line.charges.eligible or line.charges.carried for line in lines),
+    }
