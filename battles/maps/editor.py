@@ -90,6 +90,10 @@ class MapEditor(ABC):
     def placed(self, view: BattleView, piece: Piece) -> Piece:
         """A new piece, moved to where there is room for it."""
 
+    def key(self, view: BattleView) -> str:
+        """An SVG that says what the marks on the map mean."""
+        return ""
+
     def listed(self, view: BattleView) -> Iterable[tuple[Piece, Remarks]]:
         """The pieces as they stand."""
         return ((piece, Remarks()) for piece in view.pieces)

@@ -16,7 +16,6 @@ from battles.maps.services import removed_from, shelf_for
 from battles.table.pieces import Piece
 from battles.table.svg import Layer
 from battles.terrain.services import earlier_maps, is_edited, tabletop_of
-from battles.theatres.base import theatres
 from battles.views.pages import attempt, page_context, show
 from battles.visibility import BattleView, view_of
 from hivewar_site.writes import Refused
@@ -29,7 +28,7 @@ def open_view(viewer: Viewer) -> BattleView:
 
 
 def map_url(viewer: Viewer, route: str = "map") -> str:
-    return viewer.url(f"{theatres()[viewer.battle.theatre].namespace}:{route}")
+    return viewer.url(f"{viewer.theatre.namespace}:{route}")
 
 
 def map_context(
@@ -83,6 +82,7 @@ def terrain_page(
     query = {"piece": chosen.id} if chosen else {}
     context = map_context(viewer, view, "map", query, extra, "group" if can_edit else "img") | {
         "editor": editor,
+        "map_key": mark_safe(editor.key(view)),
         "piece_url": map_url(viewer, "piece"),
         "play_url": map_url(viewer, "play"),
         "can_edit": can_edit,

@@ -35,5 +35,14 @@ def kinds() -> dict[str, str]:
     return {slug: name for each in theatres() for slug, name in catalogue_of(each).KINDS.items()}
 
 
+def kind_choices() -> list[tuple[str, list[tuple[str, str]]]]:
+    """Grouped under the names of the theatres that use them."""
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for kind, name in kinds().items():
+        users = [t.name for slug, t in theatres().items() if kind in catalogue_of(slug).KINDS]
+        groups.setdefault(", ".join(users), []).append((kind, name))
+    return list(groups.items())
+
+
 def has_levels(kind: str) -> bool:
     return any(kind in catalogue_of(each).KINDS_WITH_LEVELS for each in theatres())

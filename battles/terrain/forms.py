@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from battles.terrain.catalogue import has_levels, kinds
+from battles.terrain.catalogue import has_levels, kind_choices, kinds
 from rosters.forms import WordsField
 
 THINNEST, LONGEST = 0.25, 72
@@ -23,7 +23,7 @@ class Inches(forms.FloatField):
 
 class TerrainForm(forms.Form):
     name = WordsField(label="Name", max_length=60)
-    kind = forms.ChoiceField(label="Kind", choices=lambda: list(kinds().items()))
+    kind = forms.ChoiceField(label="Kind", choices=kind_choices)
     width = Inches("Width (in)")
     depth = Inches("Depth (in)")
     levels = forms.IntegerField(

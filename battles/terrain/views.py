@@ -98,6 +98,7 @@ def _drawn(layout: Layout, *, is_thumbnail: bool = False) -> dict[str, Any]:
     picture = catalogue.layout_svg(tabletop.table, pieces, f"A plan of {layout.name}", box)
     return {
         "layout": layout,
+        "theatre": theatres()[layout.theatre].name,
         "picture": mark_safe(picture),
         "key": "" if is_thumbnail else mark_safe(catalogue.key_svg(pieces, box[0])),
         "counts": [(name, counts[kind]) for kind, name in catalogue.KINDS.items() if counts[kind]],

@@ -45,10 +45,10 @@ class ConduitsForm(forms.Form):
 
 
 class MeasureForm(PointsForm):
-    def __init__(self, data: Any, *, table: Size, doors: Iterable[Piece]) -> None:
+    def __init__(self, data: Any, *, table: Size, doors: Iterable[int]) -> None:
         """`doors` are those that the player may imagine closed."""
         super().__init__(data, table=table)
-        self.doors = {door.number: f"closed_{door.number}" for door in doors}
+        self.doors = {number: f"closed_{number}" for number in doors}
         for number, name in self.doors.items():
             widget = forms.CheckboxInput({"data-local": True})
             self.fields[name] = forms.BooleanField(label=str(number), required=False, widget=widget)
