@@ -34,7 +34,7 @@ class Cell:
 
 @dataclass(frozen=True)
 class Board:
-    """A grid that stands in for the map, with a column for each turn."""
+    """A grid of who held what, turn by turn."""
 
     title: str
     columns: tuple[str, ...]
@@ -69,5 +69,5 @@ class Story:
     key: str = ""
     """Markup that explains the scenes' symbols."""
     board: Board | None = None
-    secrets: tuple[Secret, ...] = ()
-    """Empty until the result is confirmed."""
+    secrets: tuple[Secret, ...] | None = None
+    """Empty until the result is confirmed; None in a theatre that has no secrets."""

@@ -1,26 +1,18 @@
 """Model-labelled Hive War games, played as the taps that the tracker's pages send."""
 
-import json
-import os
 from decimal import Decimal
-from pathlib import Path
+from functools import partial
 
 import pytest
 
 from battles.models import FrozenArmy
 from battles.models import Seat as SeatRow
-from battles.services.acting import Actor
-from battles.services.play import record
 from rulesdata.army import Army, Detachment, Unit, dump_army
 from rulesdata.hive_war.pack import pack
 from tests.battles.tabletop import Seat, open_battle
+from tests.corpus.games import as_form, by_route, by_service, cases_of, named, outcome
 
-if not os.environ.get("HIVEWAR_CORPUS"):
-    pytest.skip("HIVEWAR_CORPUS does not name a corpus folder.", allow_module_level=True)
-
-FILES = sorted(Path(os.environ["HIVEWAR_CORPUS"], "games", "hive-war").glob("*.json"))
-CASES = [case for file in FILES for case in json.loads(file.read_text(encoding="utf-8"))]
-NAMED = [case for case in CASES if not case["id"].rpartition("-")[2].isdecimal()]
+CASES = cases_of("hive-war")
 HOLDERS = {
     "A": "A", "a": "A", "B": "B", "b": "B", "X": "contested", "-": "empty", "R": "empty",
 }  # fmt: skip
@@ -151,18 +143,7 @@ def final_units(case, typed):
 def play(client, case, *, with_rosters, send):
     rosters = rosters_for(case) if with_rosters else {}
     seat, bunkers = set_up(client, case, rosters)
-    tap = send(seat)
-
-    def sent(kind, fields):
-        """As a form has them: all text, and an empty field is one left out."""
-        texts = {
-            name: [str(each) for each in value] if isinstance(value, list) else str(value)
-            for name, value in fields.items()
-            if value not in (None, "")
-        }
-        view = tap(kind, texts)
-        return view, view.theatre.score(view)
-
+    sent = partial(as_form, send(seat))
     for kind, fields in taps(case, rosters, bunkers):
         view, score = sent(kind, fields)
     # These two are answered only if the tracker asks.
@@ -172,25 +153,9 @@ def play(client, case, *, with_rosters, send):
         view, score = sent("more-standing", turn | {"side": side})
     if "models" in score.missing:
         models = case["models_destroyed_by"]
-        view, score = sent("models-destroyed", turn | {"by_a": models["A"], "by_b": models["B"]})
+        view, _ = sent("models-destroyed", turn | {"by_a": models["A"], "by_b": models["B"]})
 
-    assert view.game.flagged == {}
-    vp = dict(zip("AB", score.totals, strict=True))
-    assert {"vp": vp, "winner": score.winner} == case["expect"]
-
-
-def by_service(seat):
-    row = SeatRow.objects.get(side__battle=seat.battle, side__letter="A")
-    actor = Actor(seat.battle.pk, seat.client.player, row.pk)
-    return lambda kind, fields: record(actor=actor, kind=kind, fields=fields)
-
-
-def by_route(seat):
-    def tap(kind, fields):
-        form = {f"{n}[]" if isinstance(v, list) else n: v for n, v in fields.items()}
-        return seat.play(kind, **form).context["desk"].view
-
-    return tap
+    assert outcome(view) == case["expect"]
 
 
 def each_way(cases):
@@ -211,6 +176,6 @@ def test_game(owner, case, with_rosters):
     play(owner, case, with_rosters=with_rosters, send=by_service)
 
 
-@pytest.mark.parametrize(("case", "with_rosters"), each_way(NAMED))
+@pytest.mark.parametrize(("case", "with_rosters"), each_way(named(CASES)))
 def test_named_game_through_the_tap_route(owner, case, with_rosters):
     play(owner, case, with_rosters=with_rosters, send=by_route)

@@ -21,7 +21,7 @@ from rulesdata.hive_war.phrases import listed
 
 def story_of(game: Game, box: Size, *, is_closed: bool) -> Story:
     brief = game.brief
-    played = tuple(range(game.first_turn, game.turn + 1)) if game.started else ()
+    played = game.played
     secrets = (secret for side in brief.sides for secret in _secrets(game, side))
     return Story(
         facts=tuple(_facts(brief)),

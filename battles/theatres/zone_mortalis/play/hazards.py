@@ -9,6 +9,7 @@ from battles.log import DoesNotApply
 from battles.play.game import Play
 from battles.theatres.zone_mortalis.brief import Brief
 from battles.theatres.zone_mortalis.play.game import Game
+from rulesdata.phrases import listed
 from rulesdata.zone_mortalis.pack import figure
 from rulesdata.zone_mortalis.sections import NUMBERS
 
@@ -93,5 +94,4 @@ def sections_named(numbers: Sequence[int]) -> str:
 
 def numbered(noun: str, numbers: Sequence[int]) -> str:
     """Such as "doors 1, 4 and 7"."""
-    *others, last = map(str, numbers)
-    return f"{noun}s {', '.join(others)} and {last}" if others else f"{noun} {last}"
+    return f"{noun}{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"

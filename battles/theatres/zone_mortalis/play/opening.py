@@ -9,6 +9,7 @@ from battles.play import opening, reserves
 from battles.play.game import Game, Letter
 from battles.play.opening import DeployedFirst
 from battles.play.reserves import Arrival, in_reserve
+from rulesdata.zone_mortalis.army import is_flyer
 from rulesdata.zone_mortalis.pack import figure, pack
 
 RESERVES_STEP, DEPLOYMENT_STEP = 6, 7
@@ -34,7 +35,10 @@ class RollOff(opening.RollOff):
 class InReserve(reserves.InReserve):
     def apply(self, game: Game) -> None:
         super().apply(game)
-        units = set(game.unit_names[self.side])
+        army = game.army(self.side)
+        units = {unit.id for unit in army.units if not is_flyer(unit)} if army else set()
+        if self.held and self.unit in game.unit_names[self.side].keys() - units:
+            raise DoesNotApply("Under No Fly Zone a Flyer never deploys, even from Reserve.")
         if self.held and units and units <= {self.unit, *in_reserve(game, self.side)}:
             raise DoesNotApply("Each side must deploy at least one unit.")
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from battles.play.scoring import by_hand, carried_in, floors, on_points, stopped, survivor
 from battles.play.secondaries import missing, scored_in
 from battles.score import Score, ScoreLine
-from battles.theatres.zone_mortalis.play.game import Game, Worth
+from battles.theatres.zone_mortalis.play.game import Game, Marker, Worth
 from rulesdata.zone_mortalis.pack import figure
 
 
@@ -42,7 +42,7 @@ def marker_lines(game: Game, turn: int, side: str) -> Iterator[ScoreLine]:
             yield ScoreLine(side, turn, vp, reason)
 
 
-def pays(game: Game, worth: Worth, side: str) -> int:
+def pays(game: Game, worth: Worth | Marker, side: str) -> int:
     """What a marker gives the side that controls it."""
     is_barred = game.brief.switches.terminal_scoring == "owner" and worth.owner not in (None, side)
     return 0 if is_barred else worth.value
