@@ -56,6 +56,15 @@ class Document:
     """Other names and headings that it should be found by."""
     is_ruling: bool = False
     theatre_name: str = ""
+    number: str = ""
+    aliases: tuple[str, ...] = ()
+
+    def naming(self, terms: list[str]) -> int:
+        """2 for its whole name; 1 for an alias, or for its section and number: "mission 3"."""
+        if _terms(self.name) == terms:
+            return 2
+        numbered = [*map(_stem, words(self.place)), self.number]
+        return int(terms in map(_terms, self.aliases) or [*map(_stem, terms)] == numbered)
 
     @cached_property
     def name_words(self) -> list[str]:
@@ -122,7 +131,7 @@ class Index:
         stems = list(dict.fromkeys(map(_stem, terms)))
         scored = [(score, each) for each in self.documents if (score := each.score(stems))]
         # A name typed in full comes first, even where a near namesake scores as well.
-        scored.sort(key=lambda pair: (_terms(pair[1].name) != terms, -pair[0]))
+        scored.sort(key=lambda pair: (-pair[1].naming(terms), -pair[0]))
         return [Hit(each, _excerpt(each, stems)) for _, each in scored]
 
     def _nearest(self, term: str) -> str:
@@ -142,6 +151,8 @@ def _documents(reference: Reference) -> Iterator[Document]:
             tuple(plain(text) for text in entry.texts() if text),
             (*entry.record.aliases, entry.group, entry.number),
             theatre_name=name,
+            number=entry.number,
+            aliases=entry.record.aliases,
         )
     for slug, ruling in reference.pack.rulings.items():
         texts = (f"{ruling.question} {ruling.reading}", ruling.alternative)

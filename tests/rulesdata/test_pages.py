@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rulesdata.hive_war.pack import pack
+from rulesdata.reference.shelf import references
 
 RULINGS = "/rules/hive-war/rulings/"
 
@@ -34,21 +35,31 @@ def test_anyone_can_read_and_nobody_can_post(request, who):
         assert client.post(url).status_code == 405
 
 
-def test_every_record_is_listed_and_no_link_is_broken(anonymous):
-    entries = {f"/rules/hive-war/{record.slug}/" for record in pack().records()}
-    entries |= {f"/rules/hive-war/sections/{slug}/" for slug in pack().sections}
-    pages = {url: anonymous.get(url) for url in {"/rules/", RULINGS, *entries}}
-    assert entries <= rule_links(pages["/rules/"].text)
+@pytest.mark.parametrize("theatre", references())
+def test_every_record_is_listed_and_no_link_is_broken(anonymous, theatre):
+    home, rules = f"/rules/{theatre}/", references()[theatre].pack
+    entries = {f"{home}{record.slug}/" for record in rules.records()}
+    entries |= {f"{home}sections/{slug}/" for slug in rules.sections}
+    homes = {f"/rules/{slug}/" for slug in references()}
+    pages = {url: anonymous.get(url) for url in {f"{home}rulings/", home, *entries}}
+    assert entries | homes <= rule_links(pages[home].text)
     for url, page in pages.items():
         assert not re.search(r"\[\[|\]\]|[{}]|<value>", read(page)), url
-        for link in rule_links(page.text):
+        for link in rule_links(page.text) - homes - {"/rules/"}:
             path, _, anchor = link.partition("#")
             assert path in pages, (url, link)
             assert not anchor or f'id="{anchor}"' in pages[path].text, (url, link)
 
 
 @pytest.mark.parametrize(
-    "path", ["hive-war/nothing/", "hive-war/sections/nothing/", "chess/collapse/", "chess/rulings/"]
+    "path",
+    [
+        "hive-war/nothing/",
+        "hive-war/sections/nothing/",
+        "chess/collapse/",
+        "chess/rulings/",
+        "chess/",
+    ],
 )
 def test_an_unknown_rule_is_not_found(anonymous, path):
     assert anonymous.get(f"/rules/{path}").status_code == 404
@@ -65,6 +76,34 @@ def test_an_entry_names_its_source(anonymous, slug, label, not_label):
     text = read(anonymous.get(f"/rules/hive-war/{slug}/"))
     assert label in text
     assert not_label not in text
+
+
+def test_the_index_offers_each_theatre_with_its_game(anonymous):
+    text = read(anonymous.get("/rules/"))
+    assert "Hive War Horus Heresy, 3rd edition Zone Mortalis Horus Heresy, 3rd edition" in text
+    assert "Street by Street" in text
+    assert "Sector Sweep" not in text
+    text = read(anonymous.get("/rules/zone-mortalis/"))
+    assert "Version 1.1 of the supplement" in text
+    assert "Sector Sweep" in text
+    assert "Street by Street" not in text
+
+
+def test_a_search_keeps_to_its_theatre_and_offers_the_others(anonymous):
+    deaths = {f"/rules/{theatre}/sudden-death/" for theatre in ("hive-war", "zone-mortalis")}
+    everywhere = anonymous.get("/rules/", {"q": "sudden"})
+    assert deaths <= rule_links(everywhere.text)
+    assert "Zone Mortalis · Objectives and victory" in read(everywhere)
+    links = rule_links(anonymous.get("/rules/zone-mortalis/", {"q": "sudden"}).text)
+    assert links & deaths == {"/rules/zone-mortalis/sudden-death/"}
+    assert "/rules/?q=sudden" in links
+
+
+@pytest.mark.parametrize("slug", ["terminal-control", "signal-influx", "tertius"])
+def test_a_zone_mortalis_mission_or_map_shows_its_board(anonymous, slug):
+    response = anonymous.get(f"/rules/zone-mortalis/{slug}/")
+    assert '<figure class="mission-map"><svg' in response.text
+    assert "a reconstruction" in read(response)
 
 
 def test_an_entry_shows_its_rulings_and_its_links_both_ways(anonymous):
@@ -162,6 +201,7 @@ def test_no_page_scrolls_sideways_on_a_phone(new_page):
         "",
         f"?q={'w' * 100}",
         *(f"hive-war/{slug}/" for slug in (*widest, "rulings", "sections/tables")),
+        *(f"zone-mortalis/{slug}" for slug in ("", "terminal-control/", "sections/tables/")),
     ):
         page.goto(f"/rules/{path}")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path

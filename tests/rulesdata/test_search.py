@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from rulesdata.reference.shelf import search_index
 
 
-def slugs(query):
-    return [hit.document.slug for hit in search_index().search(query).hits]
+def slugs(query, theatre=""):
+    return [hit.document.slug for hit in search_index(theatre).search(query).hits]
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,8 @@ def slugs(query):
         ("los", "line-of-sight"),
         ("collapsed ruins", "collapse"),
         ("how do vehicles move in ruins", "vehicles-in-ruins"),
-        ("mission 3", "total-domination"),
+        ("opening doors", "operating-doorways"),
+        ("breacher", "breacher-charges"),
         ("feel no pain", "medicae-station"),
         ("same asset twice", "same-asset-twice"),
     ],
@@ -35,6 +36,12 @@ def test_every_rule_and_ruling_comes_first_for_its_own_name():
     for document in search_index().documents:
         best = search_index().search(document.name).hits[0].document
         assert best.name.casefold() == document.name.casefold()
+
+
+def test_a_mission_is_found_by_its_number_in_each_theatre():
+    assert slugs("mission 3", "hive-war")[0] == "total-domination"
+    assert slugs("mission 3", "zone-mortalis")[0] == "signal-influx"
+    assert set(slugs("mission 3")[:2]) == {"total-domination", "signal-influx"}
 
 
 def test_every_word_must_match():
