@@ -43,7 +43,7 @@ class Wording:
         """Without those that the same sheet prints with the records named in `beside`."""
         printed = {brief for other in beside for brief in self.pack.briefs(other, self.switches)}
         briefs = [plain(b) for b in self.pack.briefs(slug, self.switches) if b not in printed]
-        return italic(f"Ruling: {' '.join(briefs)}" if briefs else "")
+        return italic(f"Ruling: {' '.join(map(_sentence, briefs))}" if briefs else "")
 
     def each_ruled(
         self, records: Iterable[R], *, beside: Iterable[str] = ()
@@ -89,6 +89,12 @@ class Wording:
             if ruling.switch in changed
         ]
         return [Text(bold("Rulings changed for this battle."), *sentences)] if sentences else []
+
+
+def _sentence(clause: str) -> str:
+    """A Greek letter keeps its case."""
+    first = clause[0].upper() if clause[0].isascii() else clause[0]
+    return f"{first}{clause[1:].removesuffix('.')}."
 
 
 def _switched(ruling: Ruling, value: object) -> str:

@@ -20,9 +20,10 @@ from battles.theatres.zone_mortalis.board.kinds import doors_in
 from battles.theatres.zone_mortalis.brief import Brief, SideBrief
 from battles.theatres.zone_mortalis.sheets.wording import ranges
 from rulesdata.army import Unit
+from rulesdata.phrases import listed
 from rulesdata.zone_mortalis.army import Survey, breaching, survey
 
-HEAD, SHARES = ("Unit", "Cannot enter", "Control", "TS"), (45, 30, 15, 10)
+HEAD, SHARES = ("Unit", "Cannot enter", "Control", "TS"), (40, 35, 15, 10)
 KEY = "TS: Tactical Strength with every model in range."
 UNKNOWN = "?"
 
@@ -37,17 +38,17 @@ class Row(NamedTuple):
 def units(brief: Brief, *, run_in: bool, blanks: int) -> Iterator[Item]:
     """`run_in` gives running text for a table, and `blanks` are lines for a side with no roster."""
     rows = [_rows(brief, side) for side in brief.sides]
-    listed = [
+    columns = [
         list(section(f"Side {side.letter}’s units", _blocks(own, run_in, blanks)))
         for side, own in zip(brief.sides, rows, strict=True)
     ]
     if run_in and any(rows):
-        yield Flow([block for blocks in listed for block in blocks])
+        yield Flow([block for blocks in columns for block in blocks])
     else:
-        yield Columns(*(Stack(*blocks) for blocks in listed))
+        yield Columns(*(Stack(*blocks) for blocks in columns))
     notes = [KEY]
-    if any("Bulky" in row.barred for own in rows for row in own):
-        notes.append("Bulky also bars any door or Confined Space whose X is that or less.")
+    if any("≤" in row.barred for own in rows for row in own):
+        notes.append("X ≤ n: Bulky (n), so barred from any door or Confined Space of n or less.")
     if any(row.control == UNKNOWN for own in rows for row in own):
         notes.append(f"{UNKNOWN}: the roster gives no Type.")
     yield Text(italic(" ".join(notes)))
@@ -98,4 +99,5 @@ def _barred(found: Survey) -> str:
         for noun, numbers in (("Section", found.barred_sections), ("door", found.barred_doors))
         if numbers
     ]
-    return f"{'; '.join(places) or '–'} (Bulky {found.bulky})"
+    only = f" ({listed(found.bulkiest)} only)" if found.bulkiest else ""
+    return "; ".join([*places, f"X ≤ {found.bulky}"]) + only

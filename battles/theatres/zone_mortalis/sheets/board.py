@@ -19,6 +19,8 @@ from rulesdata.zone_mortalis.schema import SectionGroup
 from rulesdata.zone_mortalis.sections import NUMBERS
 from rulesdata.zone_mortalis.tables import faces
 
+NUMBERING = f"Sections are numbered {NUMBERS[0]}–{NUMBERS[-1]}, row by row from the top left."
+
 
 def drawn(brief: Brief, width: float) -> Block:
     pins = [Pin(number, *point) for number, point in enumerate(brief.markers, 1)]
@@ -33,13 +35,13 @@ def drawn(brief: Brief, width: float) -> Block:
 
 
 def map_rules(brief: Brief) -> Iterator[Block]:
-    """What the map gives its Sections; with none chosen, what each would."""
-    numbering = f"Sections are numbered {NUMBERS[0]}–{NUMBERS[-1]}, row by row from the top left."
-    if brief.configuration:
-        chosen = pack().configurations[brief.configuration]
-        ruled = under(brief.switches).rulings(chosen.slug)
-        yield Text(bold(f"{chosen.name}."), plain(chosen.text), numbering, ruled)
-        return
+    if chosen := pack().configurations.get(brief.configuration):
+        yield Heading(chosen.name)
+        yield Text(plain(chosen.text), NUMBERING, under(brief.switches).rulings(chosen.slug))
+
+
+def map_table() -> Block:
+    """What each map would give its Sections, while none is chosen."""
     rows = [
         (
             f"{faces(each)}: {each.name}",
@@ -49,9 +51,9 @@ def map_rules(brief: Brief) -> Iterator[Block]:
         )
         for each in pack().configurations.values()
     ]
-    yield Stack(
+    return Stack(
         Grid(("D6: map", "Top; bottom zone", "Alpha", "Beta"), rows, (25, 15, 30, 30)),
-        Text(numbering, italic("Ruling: which are α and which β is a reconstruction.")),
+        Text(NUMBERING, italic("Ruling: which are α and which β is a reconstruction.")),
     )
 
 
@@ -73,13 +75,13 @@ def placement(brief: Brief) -> Iterator[Block]:
             lead = bold(f"{name}{'s' * (len(alike) > 1)} ({len(alike)}).")
             blocks.append(Text(lead, *(_doors(alike) if kind == DOOR else _by_size(alike))))
     if brief.markers:
-        blocks.append(Text(bold("Objective Markers."), *marker_places(brief.markers)))
+        blocks.append(Text(bold("Objective Markers."), *_markers(brief.markers)))
     yield from section("Laying it out", blocks, HOW_TO_READ)
 
 
-def marker_places(points: Sequence[Point]) -> Iterator[Run | str]:
+def _markers(points: Sequence[Point]) -> Iterator[Run | str]:
     for number, point in enumerate(points, 1):
-        yield from (bold(f"{number}:"), f"{from_edges(point, TABLE)}.")
+        yield from (bold(f"{number}:"), f"{_place(point)}.")
 
 
 def _by_size(pieces: Sequence[Piece]) -> Iterator[Run | str]:
@@ -89,17 +91,18 @@ def _by_size(pieces: Sequence[Piece]) -> Iterator[Run | str]:
 
     for shape, alike in groupby(sorted(pieces, key=order), _shape):
         yield bold(f"{shape}:")
-        yield f"{', '.join(map(_place, alike))}."
+        yield f"{', '.join(_place(piece.centre) for piece in alike)}."
 
 
 def _doors(doors: Sequence[Piece]) -> Iterator[Run | str]:
     for door in doors_in(doors):
-        yield from (bold(f"{door.number}:"), f"{_shape(door)} at {_place(door)}.")
+        yield from (bold(f"{door.number}:"), f"{_shape(door)} at {_place(door.centre)}.")
 
 
 def _shape(piece: Piece) -> str:
     return f"{size_of(piece)} {angle_of(piece)}".strip()
 
 
-def _place(piece: Piece) -> str:
-    return from_edges(piece.centre, TABLE)
+def _place(point: Point) -> str:
+    """As one word, so that no line ends between its two figures."""
+    return from_edges(point, TABLE).replace(" ", "·")

@@ -18,7 +18,7 @@ from battles.sheets.layout.blocks import (
     column_width,
 )
 from battles.sheets.layout.pages import Flow, Item, NewPage, fit, part
-from battles.sheets.wording import source
+from battles.sheets.wording import section, source
 from battles.theatres.zone_mortalis.board.kinds import TABLE
 from battles.theatres.zone_mortalis.brief import Brief, SideBrief
 from battles.theatres.zone_mortalis.sheets import armies, board, record
@@ -43,7 +43,7 @@ class Plan:
     board_share: int
     """Of the page's width. The set-up has the rest."""
     turns_over: bool = False
-    """Page 1 is the set-up, and page 2 has all that is needed during play."""
+    """Page 2 has all that is filled in during play."""
     by_marker: bool = True
     units_run_in: bool = False
     blank_units: int = 6
@@ -52,7 +52,9 @@ class Plan:
 PLANS = (
     Plan(15, 60, turns_over=True),
     Plan(13, 60, turns_over=True),
-    Plan(14, 60),
+    Plan(13, 55, turns_over=True),
+    Plan(12, 60, turns_over=True, by_marker=False, blank_units=4),
+    Plan(13, 60),
     Plan(12, 60, by_marker=False, blank_units=4),
     Plan(12, 50, by_marker=False, blank_units=4),
     Plan(12, 60, by_marker=False, units_run_in=True, blank_units=3),
@@ -91,18 +93,21 @@ def _draft(brief: Brief, plan: Plan, draw: Callable[[float], Block]) -> Iterator
     yield Columns(*(_panel(brief, side) for side in brief.sides))
     share = plan.board_share
     drawn = draw(column_width(PAGE_WIDTH, share))
-    yield Columns(drawn, Stack(*_set_up(brief, mission)), shares=(share, 100 - share))
-    yield from board.map_rules(brief)
+    yield Columns(
+        drawn, Stack(*_set_up(brief, mission), *board.map_rules(brief)), shares=(share, 100 - share)
+    )
+    if not brief.configuration:
+        yield board.map_table()
     yield from board.placement(brief)
-    if plan.turns_over:
-        yield NewPage()
     if mission:
-        yield Flow(list(_scoring(brief, mission)), Heading("Scoring and special rules"))
+        yield Flow(list(_scoring(brief, mission)), Heading("Scoring"))
     else:
         remark = "Tick one. Its special rules are in the quick reference."
         yield Flow(list(_missions(brief)), Heading("Mission", remark))
+    if plan.turns_over:
+        yield NewPage()
     yield record.score(brief, plan.row_height, by_marker=plan.by_marker)
-    yield Flow(list(record.mission_boxes(brief, plan.row_height)))
+    yield Flow([*record.mission_boxes(brief, plan.row_height), *_special_rules(brief, mission)])
     yield from record.doors(brief, plan.row_height)
     yield from armies.units(brief, run_in=plan.units_run_in, blanks=plan.blank_units)
 
@@ -152,8 +157,12 @@ def _scoring(brief: Brief, mission: Mission) -> Iterator[Block]:
     ruled = wording.rulings(mission.slug, beside=mission.rules)
     yield Text(bold(plain(mission.victory)), *map(plain, mission.scoring), ruled)
     yield from _other_scoring(brief, mission)
-    for slug in mission.rules:
-        yield Stack(*wording.rule(pack().rules[slug], with_table=False))
+
+
+def _special_rules(brief: Brief, mission: Mission | None) -> Iterator[Block]:
+    rules = (pack().rules[slug] for slug in (mission.rules if mission else ()))
+    blocks = (Stack(*under(brief.switches).rule(rule, with_table=False)) for rule in rules)
+    return section("Special rules", blocks)
 
 
 def _other_scoring(brief: Brief, mission: Mission) -> Iterator[Block]:
@@ -167,8 +176,13 @@ def _other_scoring(brief: Brief, mission: Mission) -> Iterator[Block]:
 
 def _missions(brief: Brief) -> Iterator[Block]:
     missions = missions_of(brief)
+    printed: set[str] = set()
     for each, ruled in under(brief.switches).each_ruled(missions, beside=pack().rules):
-        words = [plain(each.setup[0]), plain(each.scoring[0])]
+        words = [
+            *(plain(line) for line in each.setup if line not in printed),
+            plain(each.scoring[0]),
+        ]
+        printed.update(each.setup)
         rules = ", ".join(pack().rules[slug].name for slug in each.rules)
         about = f"{pack().configurations[each.configuration].name}; {rules}."
         yield Text(bold(f"{each.name} (D6: {faces(each)})."), *words, about, ruled, kind="tick")

@@ -26,7 +26,7 @@ def score(brief: Brief, row_height: float, *, by_marker: bool) -> Block:
     missions, turns = missions_of(brief), _turns(brief)
     first = missions[0]
     worth = f"{first.marker_value} VP" if brief.mission and not first.interfacing else "its value"
-    rows = [TallyRow("Markers Controlled", f"{worth}, each", turns)]
+    rows = [TallyRow("Markers Controlled", "VP in all", turns)]
     if by_marker:
         numbers = range(1, max(each.markers for each in missions) + 1)
         rows = [TallyRow(f"Marker {number} Controlled", worth, turns) for number in numbers]
