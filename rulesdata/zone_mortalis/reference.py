@@ -50,7 +50,8 @@ def _mission_parts(mission: Mission) -> Iterator[Part]:
     yield Part("Secondary objectives", points=points, tag="Meanings: community transcription")
     yield Part("Winning", f"{mission.victory} {_link(rules['sudden-death'])} can end it sooner.")
     layout = pack().configurations[mission.configuration]
-    yield Part("Set-up", f"{_link(layout)}. {layout.text}", mission.setup, ordered=True)
+    text = f"{_link(layout)}. {layout.text}"
+    yield Part("Set-up", text, mission.setup, ordered=True, tag="Positions: a reconstruction")
     special = [rules[slug] for slug in mission.rules]
     for rule in special:
         if rule.source == "printed":
@@ -62,8 +63,8 @@ def _mission_parts(mission: Mission) -> Iterator[Part]:
 def _configuration(layout: Configuration) -> Entry:
     missions = (each for each in pack().missions.values() if each.configuration == layout.slug)
     places = (
-        f"Zone A: {_numbers(layout.top)}.",
-        f"Zone B: {_numbers(layout.bottom)}.",
+        f"Top zone (the rules' Zone A): {_numbers(layout.top)}.",
+        f"Bottom zone (Zone B): {_numbers(layout.bottom)}.",
         f"α: {_numbers(layout.alpha.sections)}.",
         f"β: {_numbers(layout.beta.sections)}.",
     )

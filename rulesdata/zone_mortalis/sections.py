@@ -43,7 +43,7 @@ def sections_of(configuration_slug: str) -> tuple[Section, ...]:
         row, column = divmod(number - 1, ACROSS)
         tag = tags.get(number, "")
         group = groups.get(tag, SectionGroup(sections=()))
-        zone = zones.get(number, "")
+        zone: Zone | Literal[""] = zones.get(number, "")
         return Section(number, column * SIDE, row * SIDE, tag, zone, group.confined, group.dark)
 
     return tuple(map(section, NUMBERS))
