@@ -8,14 +8,9 @@ from pydantic import Field
 
 from battles.log import DoesNotApply
 from battles.play.claims import Adjust
+from battles.play.game import Play
 from battles.theatres.hive_war.brief import Brief
-from battles.theatres.hive_war.play.game import (
-    Game,
-    Holder,
-    Play,
-    Ruin,
-    RuinNumber,
-)
+from battles.theatres.hive_war.play.game import Game, Holder, Ruin, RuinNumber
 from battles.theatres.hive_war.play.occupation import ELIGIBLE, Status, occupier
 
 

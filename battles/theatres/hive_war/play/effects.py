@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from battles.play.game import Play
 from battles.table.pieces import Piece
 from battles.theatres.hive_war.brief import Brief, SideBrief
 from battles.theatres.hive_war.play import structures, uses
-from battles.theatres.hive_war.play.game import Game, Play, Ruin
+from battles.theatres.hive_war.play.game import Game, Ruin
 from battles.theatres.hive_war.play.held import Held, all_held
 from battles.theatres.hive_war.terrain import BUILDING, RUIN
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from battles.log import DoesNotApply
+from battles.play.game import LETTERS, Letter
 from battles.theatres.hive_war.brief import Brief, Marker, Target
-from battles.theatres.hive_war.play.game import LAST_TURN, LETTERS, Game, Letter
+from battles.theatres.hive_war.play.game import LAST_TURN, Game
 from battles.theatres.hive_war.play.pick_state import PickState
 from rulesdata.hive_war.edits import choice_of
 from rulesdata.hive_war.loadout import Pick

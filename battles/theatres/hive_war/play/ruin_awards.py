@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
+from battles.play.game import LETTERS
 from battles.score import ScoreLine
 from battles.table.geometry import contains
 from battles.theatres.hive_war.deployment import zones_of
 from battles.theatres.hive_war.play.claims import InZone
-from battles.theatres.hive_war.play.game import LETTERS, Game, Ruin
+from battles.theatres.hive_war.play.game import Game, Ruin
 from battles.theatres.hive_war.play.turns import Start
 from battles.theatres.hive_war.terrain import VITAL_GROUND
 from rulesdata.hive_war.phrases import listed

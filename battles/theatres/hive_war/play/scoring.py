@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
 from battles.log import DoesNotApply
-from battles.play.game import enemy
+from battles.play.game import Letter, Play, enemy
 from battles.play.scoring import (
     by_hand,
     carried_in,
@@ -18,7 +18,7 @@ from battles.play.scoring import (
 from battles.play.secondaries import missing
 from battles.score import Score, ScoreLine
 from battles.theatres.hive_war.play import ruin_awards, secondaries, unit_awards
-from battles.theatres.hive_war.play.game import Game, Letter, Play
+from battles.theatres.hive_war.play.game import Game
 from battles.theatres.hive_war.play.turns import counts_ruins
 from battles.theatres.hive_war.play.units import (
     ANNIHILATION,

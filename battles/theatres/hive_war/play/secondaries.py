@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator
 from pydantic import Field
 
 from battles.log import DoesNotApply
+from battles.play.game import Letter, Play
 from battles.play.secondaries import LAST_MAN as LAST_MAN
 from battles.play.secondaries import MoreStanding as MoreStanding
 from battles.play.secondaries import Objective, require_in_use, scored_in
@@ -14,7 +15,7 @@ from battles.play.secondaries import is_open as is_open
 from battles.play.secondaries import more_standing as more_standing
 from battles.score import ScoreLine
 from battles.theatres.hive_war.play import effects
-from battles.theatres.hive_war.play.game import Game, Letter, Play
+from battles.theatres.hive_war.play.game import Game
 from rulesdata.hive_war.pack import pack
 
 BUNKER, COGITATOR = "command-bunker", "strategic-cogitator-array"

@@ -7,9 +7,10 @@ from typing import Literal
 from pydantic import Field, field_validator
 
 from battles.log import DoesNotApply
+from battles.play.game import Play, Words
 from battles.table.geometry import contains
 from battles.table.pieces import Piece
-from battles.theatres.hive_war.play.game import Game, Play, Ruin, RuinNumber, Words
+from battles.theatres.hive_war.play.game import Game, Ruin, RuinNumber
 from battles.theatres.hive_war.play.held import Held, all_held
 from battles.theatres.hive_war.terrain import BUILDING, KINDS, OBSTACLES, size_of
 from rulesdata.hive_war.pack import pack

@@ -4,8 +4,9 @@ from pydantic import Field
 
 from battles.log import DoesNotApply
 from battles.play import turns
+from battles.play.game import Play
 from battles.play.turns import Abandon, Concede, EndTurn
-from battles.theatres.hive_war.play.game import LAST_TURN, Game, Play, Ruin, RuinNumber
+from battles.theatres.hive_war.play.game import LAST_TURN, Game, Ruin, RuinNumber
 from rulesdata.hive_war.pack import pack
 
 

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterator
 
+from battles.play.game import LETTERS
 from battles.score import ScoreLine
-from battles.theatres.hive_war.play.game import LETTERS, Game
+from battles.theatres.hive_war.play.game import Game
 from battles.theatres.hive_war.play.muster import REMOVED, Combatant
 from battles.theatres.hive_war.play.units import (
     ANNIHILATION,

@@ -9,9 +9,10 @@ from pydantic import Field
 
 from battles.log import DoesNotApply
 from battles.play.claims import Feat
-from battles.theatres.hive_war.play.game import Game, Letter, Play, Words
+from battles.play.game import Letter, Play, Words
+from battles.play.reserves import in_reserve
+from battles.theatres.hive_war.play.game import Game
 from battles.theatres.hive_war.play.muster import REMOVED, Combatant, Condition, Kind, State
-from battles.theatres.hive_war.play.opening import in_reserve
 from battles.theatres.hive_war.play.turns import Start
 from rulesdata.hive_war.phrases import counted
 

@@ -11,10 +11,11 @@ from typing import Literal, Self
 from pydantic import Field, field_validator
 
 from battles.log import DoesNotApply
+from battles.play.game import Letter, Play, Words
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.play import structures
 from battles.theatres.hive_war.play.actions import good_faces, hindrance, outcome_in_words
-from battles.theatres.hive_war.play.game import Game, Letter, Play, RuinNumber, Words
+from battles.theatres.hive_war.play.game import Game, RuinNumber
 from battles.theatres.hive_war.play.held import (
     NAMES_RUINS,
     Held,

@@ -6,14 +6,16 @@ from dataclasses import replace
 
 from battles.log import Entry
 from battles.models import Mode, Result
+from battles.play.game import Play
+from battles.play.turns import EndTurn
 from battles.reports.album import Album, NotesView
 from battles.reports.report import report_sheet
 from battles.stages import Stage
 from battles.theatres.hive_war.brief import Brief, SideBrief
 from battles.theatres.hive_war.play.claims import Occupy
-from battles.theatres.hive_war.play.game import Holder, Play
+from battles.theatres.hive_war.play.game import Holder
 from battles.theatres.hive_war.play.structures import Collapse, Damage
-from battles.theatres.hive_war.play.turns import EndTurn, Start
+from battles.theatres.hive_war.play.turns import Start
 from battles.theatres.hive_war.sheets.scatter import laid_out
 from battles.theatres.hive_war.theatre import HIVE_WAR
 from battles.visibility import BattleView, ResultView, SideView

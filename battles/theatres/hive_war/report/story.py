@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from django.utils.dateformat import format as format_date
 
+from battles.play.game import LETTERS
 from battles.reports.story import Force, Secret, Series, Size, Story
 from battles.theatres.hive_war.brief import Brief, SideBrief
 from battles.theatres.hive_war.markers.kinds import is_secret
 from battles.theatres.hive_war.markers.listing import placements
 from battles.theatres.hive_war.play.effects import as_played
-from battles.theatres.hive_war.play.game import LETTERS, Game
+from battles.theatres.hive_war.play.game import Game
 from battles.theatres.hive_war.play.unit_awards import units_out
 from battles.theatres.hive_war.play.units import GAUNTLET
 from battles.theatres.hive_war.report import turns

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import groupby, pairwise
 
+from battles.play.game import LETTERS
 from battles.reports.story import Board, Cell, Scene, Size
 from battles.sheets.grids import legible
 from battles.theatres.hive_war.battlefield import battlefield_svg
 from battles.theatres.hive_war.city.drawing import legend_svg
 from battles.theatres.hive_war.city.placement import has_vital_ground
 from battles.theatres.hive_war.play.effects import as_played
-from battles.theatres.hive_war.play.game import LETTERS, Game, Ruin
+from battles.theatres.hive_war.play.game import Game, Ruin
 from battles.theatres.hive_war.sheets.sides import ruins_named
 from rulesdata.hive_war.phrases import counted
 
