@@ -1,38 +1,54 @@
 """The board as a picture, and a key to it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-
-from rulesdata.zone_mortalis.sections import Section
+from functools import lru_cache
 
 from battles.table.geometry import Size
-from battles.table.layers import Note, Outlined
 from battles.table.pieces import Piece
-from battles.table.svg import INK, Layer, picture, table_svg, text
-from battles.theatres.zone_mortalis.board.kinds import TABLE
+from battles.table.svg import Frame, Layer, table_svg
+from battles.theatres.zone_mortalis.board.key import key_svg
+from battles.theatres.zone_mortalis.board.kinds import DOOR, TABLE, WALL, doors_in
+from battles.theatres.zone_mortalis.board.marks import (
+    CLOSED,
+    DESTROYED,
+    OPEN,
+    DoorLook,
+    Pin,
+    Terrain,
+)
+from battles.theatres.zone_mortalis.board.tiles import Labels, Measurements, Tiles
+from rulesdata.zone_mortalis.sections import Section
 
-OPEN, CLOSED, DESTROYED = "open", "closed", "destroyed"
-BOX = (315, 322)
+__all__ = [
+    "BOX",
+    "CLOSED",
+    "DESTROYED",
+    "OPEN",
+    "DoorLook",
+    "Pin",
+    "board_layers",
+    "board_svg",
+    "key_svg",
+]
+
+BOX = (315, 314)
+"""Six units to the inch."""
 
 
 @dataclass(frozen=True)
-class DoorLook:
-    state: str = OPEN
-    is_damaged: bool = False
+class _Kept:
+    """Layers that are drawn once, since the tracker draws the board again at every tap."""
+
+    layers: tuple[Layer, ...]
+
+    def draw(self, frame: Frame) -> Iterator[str]:
+        yield _drawn(self.layers, frame)
 
 
-@dataclass(frozen=True)
-class Pin:
-    """An Objective Marker, centred on its spot."""
-
-    number: int
-    x: float
-    y: float
-    value: int | None = None
-    owner: str = ""
-    """The side that has interfaced with it."""
-    holder: str = ""
-    """The side that controls it."""
+@lru_cache(maxsize=512)
+def _drawn(layers: tuple[Layer, ...], frame: Frame) -> str:
+    return "".join(mark for layer in layers for mark in layer.draw(frame))
 
 
 def board_layers(
@@ -45,9 +61,19 @@ def board_layers(
     for_print: bool = False,
 ) -> list[Layer]:
     """`doors` is by number; one left out is open. `top_side` is empty until zones are rolled."""
+    sections, pieces, pins, looks = tuple(sections), tuple(pieces), tuple(markers), doors or {}
+    fixed = sorted((p for p in pieces if p.kind != DOOR), key=lambda piece: piece.kind == WALL)
+    spots = tuple((pin.x, pin.y) for pin in pins)
     return [
-        *(Outlined(piece.outline, INK) for piece in pieces),
-        *(Note((pin.x, pin.y), str(pin.number)) for pin in markers),
+        _Kept((Tiles(sections, top_side, for_print),)),
+        *([Measurements(pieces)] if for_print else []),
+        _Kept(tuple(Terrain(piece, for_print=for_print) for piece in fixed)),
+        _Kept((Labels(sections, pieces, spots, top_side),)),
+        *(
+            _Kept((Terrain(door, looks.get(door.number, DoorLook()), for_print),))
+            for door in doors_in(pieces)
+        ),
+        *pins,
     ]
 
 
@@ -67,16 +93,3 @@ def board_svg(
     """`over` goes on top: a map editor's grips, or a measured path."""
     layers = board_layers(sections, pieces, markers, doors, top_side=top_side, for_print=for_print)
     return table_svg(TABLE, [*layers, *over], title=title, box=box, role=role)
-
-
-def key_svg(
-    sections: Sequence[Section] = (),
-    pieces: Sequence[Piece] = (),
-    markers: Iterable[Pin] = (),
-    doors: Mapping[int, DoorLook] | None = None,
-    *,
-    for_print: bool = False,
-    width: float = BOX[0],
-) -> str:
-    """A key to what `board_svg` draws for the same arguments; empty for a bare table."""
-    return picture([text("A reconstruction", (width / 2, 7))], title="Key", box=(width, 14))

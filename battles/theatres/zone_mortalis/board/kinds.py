@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from battles.table.pieces import Piece
+from rulesdata.zone_mortalis import sections
 
-SIDE = 48
+SIDE = sections.BOARD
 TABLE = (SIDE, SIDE)
-SECTION = 12
+SECTION = sections.SIDE
 
 WALL, DOOR, BARRICADE, LIGHT_AREA, LADDER = "wall", "door", "barricade", "light-area", "ladder"
 KINDS = {

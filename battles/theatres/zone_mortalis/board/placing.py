@@ -5,12 +5,15 @@ from functools import lru_cache
 
 from battles.table.geometry import HAIR, Point, Polygon
 from battles.table.pieces import Piece, distance
+from battles.theatres.zone_mortalis.board.floor import bounds
 from battles.theatres.zone_mortalis.board.kinds import DOOR, SIDE, WALL
 
 MARKER_RADIUS = 16 / 25.4
 """Half of a 32 mm base."""
 STEP = 0.25
 """A moved marker's place is a whole number of these, for a tape measure."""
+Solid = tuple[tuple[float, float, float, float], Polygon]
+"""Its bounds, and its outline."""
 
 
 def is_legal_spot(point: Point, pieces: Iterable[Piece]) -> bool:
@@ -23,12 +26,16 @@ def legal_spot(point: Point, pieces: Iterable[Piece]) -> Point:
     return _nearest(point, _solids(pieces))
 
 
-def _solids(pieces: Iterable[Piece]) -> tuple[Polygon, ...]:
-    return tuple(piece.outline for piece in pieces if piece.kind in (WALL, DOOR))
+def legal_spots(points: Iterable[Point], pieces: Iterable[Piece]) -> list[Point]:
+    solids = _solids(pieces)
+    return [_nearest(point, solids) for point in points]
 
 
-@lru_cache(maxsize=512)
-def _nearest(point: Point, solids: tuple[Polygon, ...]) -> Point:
+def _solids(pieces: Iterable[Piece]) -> tuple[Solid, ...]:
+    return tuple((bounds(p.outline), p.outline) for p in pieces if p.kind in (WALL, DOOR))
+
+
+def _nearest(point: Point, solids: tuple[Solid, ...]) -> Point:
     if _is_clear(point, solids):
         return point
     margin = _from_edge(point) - HAIR
@@ -57,7 +64,12 @@ def _from_edge(point: Point) -> float:
     return min(*point, SIDE - point[0], SIDE - point[1])
 
 
-def _is_clear(point: Point, solids: Sequence[Polygon]) -> bool:
-    return _from_edge(point) >= MARKER_RADIUS and all(
-        distance(point, shape) >= MARKER_RADIUS for shape in solids
+def _is_clear(point: Point, solids: Sequence[Solid]) -> bool:
+    if _from_edge(point) < MARKER_RADIUS:
+        return False
+    (x, y), reach = point, MARKER_RADIUS
+    return all(
+        distance(point, shape) >= reach
+        for (left, top, right, bottom), shape in solids
+        if left - reach < x < right + reach and top - reach < y < bottom + reach
     )
