@@ -105,7 +105,7 @@ class MapEditor(ABC):
         return {}
 
     def markers(self, view: BattleView) -> Sequence[Piece]:
-        """What can be dragged like a piece, but is never turned, resized or removed."""
+        """What is dragged but never turned, resized or removed; drawn as `<g data-marker="N">`."""
         return ()
 
     def move_marker(self, act: Act, marker: Piece, to: Point | None) -> None:

@@ -81,7 +81,8 @@ export function showAs(piece) {
   const [[x, y], [oldX, oldY]] = [piece, drawn].map((each) => toUnits(svg, [each.x, each.y]));
   const transform = `translate(${x} ${y}) rotate(${piece.angle}) scale(${piece.width / drawn.width} ${piece.depth / drawn.depth})
     rotate(${-drawn.angle}) translate(${-oldX} ${-oldY})`;
-  for (const part of [grip, ...svg.querySelectorAll(`[data-piece="${CSS.escape(piece.id)}"]`)]) part.setAttribute("transform", transform);
+  const drawing = piece.isMarker ? `[data-marker="${piece.number}"]` : `[data-piece="${CSS.escape(piece.id)}"]`;
+  for (const part of [grip, ...svg.querySelectorAll(drawing)]) part.setAttribute("transform", transform);
 }
 
 function add(parent, tag, attributes) {
@@ -97,7 +98,8 @@ export function showHandles(piece, isDragging) {
   const group = svg.querySelector(".handles") ?? makeHandles(svg);
   const perInch = pixelsPerInch(svg);
   const [x, y] = toUnits(svg, [piece.x, piece.y]);
-  const [across, down] = [(piece.width * perInch) / 2, (piece.depth * perInch) / 2];
+  // A marker is drawn larger than its base, so its outline stands off to be seen.
+  const [across, down] = [piece.width, piece.depth].map((side) => (side * perInch) / 2 + (piece.isMarker ? FINGER / 2 : 0));
   // Inside the group a unit is a pixel, at any zoom.
   group.setAttribute("transform", `translate(${x} ${y}) rotate(${piece.angle}) scale(${svg.dataset.scale / perInch})`);
   const [outline, turn, size] = group.children;

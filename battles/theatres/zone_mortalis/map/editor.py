@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from battles.maps.editor import Kind, MapEditor, Remarks, Shelf, Snap
 from battles.services.acting import Act
+from battles.table.chance import Chance
 from battles.table.geometry import Point
 from battles.table.pieces import Piece
 from battles.table.svg import Layer
@@ -25,6 +26,9 @@ from rulesdata.problems import Problem
 from rulesdata.zone_mortalis.pack import pack
 
 MARKER = "marker"
+KEY_WIDTH = 215
+"""Two columns, which a phone can still read."""
+DECKS = ("bilge", "brig", "crypt", "dock", "duct", "hangar", "hold", "shaft", "sump", "vault")
 DOOR_STYLES = {"open": "", "closed": "ember", "destroyed": "breach"}
 
 
@@ -60,7 +64,7 @@ class BoardEditor(MapEditor):
         return board_svg(*as_it_stands(view), top_side=view.details.top_side, over=extra, role=role)
 
     def key(self, view: BattleView) -> str:
-        return key_svg(*as_it_stands(view))
+        return key_svg(*as_it_stands(view), width=KEY_WIDTH)
 
     def caption(self, view: BattleView) -> str:
         if not view.details.configuration:
@@ -120,6 +124,10 @@ class BoardEditor(MapEditor):
 
     def generate(self, view: BattleView, seed: str, shelf: Shelf | None) -> Iterable[Piece]:
         return generate(seed, shelf)
+
+    def seed_from(self, entropy: str) -> str:
+        chance = Chance(entropy)
+        return f"{chance.one_of(DECKS)}-{chance.whole(10_000, 99_999)}"
 
 
 editor = BoardEditor()

@@ -1,11 +1,10 @@
 """How far each zone has to walk to the markers, with the doors open."""
 
 from dataclasses import dataclass
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 
 from battles.theatres.zone_mortalis.board import floor
-from battles.theatres.zone_mortalis.board.kinds import SECTION
+from battles.theatres.zone_mortalis.board.fairness import ZONES, zone_squares
 from battles.theatres.zone_mortalis.brief import Brief
 
 Pair = tuple[float | None, float | None]
@@ -27,11 +26,7 @@ def walks_on(brief: Brief) -> Walks | None:
     if not (brief.pieces and brief.markers):
         return None
     ground = floor.floor_of(brief.pieces)
-
-    def from_zone(zone: str) -> dict[tuple[float, float], float]:
-        own = (each for each in brief.sections if each.zone == zone)
-        start = reduce(or_, (floor.box(s.x, s.y, s.x + SECTION, s.y + SECTION) for s in own))
-        return floor.distances(start, ground, brief.markers)
-
-    top, bottom = from_zone("top"), from_zone("bottom")
+    top, bottom = (
+        floor.distances(zone_squares(brief.sections, zone), ground, brief.markers) for zone in ZONES
+    )
     return Walks(tuple((top.get(point), bottom.get(point)) for point in brief.markers))
