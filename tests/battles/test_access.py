@@ -6,7 +6,9 @@ import pytest
 from django.test import Client
 from django.urls import get_resolver, reverse
 
-from tests.battles.tabletop import join, open_battle, watch_url
+from battles.models import Mode
+from battles.theatres.base import theatres
+from tests.battles.tabletop import Seat, join, watch_url
 
 
 def routes(patterns=None, namespace="", route=""):
@@ -19,12 +21,31 @@ def routes(patterns=None, namespace="", route=""):
 
 
 ROUTES = dict(routes())
+NAMESPACES = {theatre.namespace: slug for slug, theatre in theatres().items()}
 OPEN_TO_SPECTATORS = {
     f"battles:{name}"
     for name in ("battle", "armies", "army", "army-sheet", "sheets", "sheet", "result", "log")
-} | {"hive_war:play", "hive_war:map", "hive_war:measure"}
+} | {f"{namespace}:{name}" for namespace in NAMESPACES for name in ("play", "map", "measure")}
 OPEN_TO_SPECTATORS |= {"battles:story", "battles:story-sheet", "battles:album"}
 OPEN_TO_SPECTATORS |= {"hive_war:open-markers"}
+
+
+def theatres_of(name):
+    """A theatre's own route serves its battles, and a shared one serves them all."""
+    owner = NAMESPACES.get(name.partition(":")[0])
+    return [owner] if owner else list(theatres())
+
+
+def open_in(slug, client, **values):
+    theatre = theatres()[slug]
+    mission = next(iter(theatre.missions()), "")
+    battle = theatre.create_battle(host=client.player, mode=Mode.LINKED, mission=mission, **values)
+    return Seat(client, battle, "A")
+
+
+def in_each_theatre(names):
+    cases = [(slug, name) for name in names for slug in theatres_of(name)]
+    return pytest.mark.parametrize(("slug", "name"), cases)
 
 
 def url(name, key, letter="A", kind="briefing"):
@@ -36,18 +57,15 @@ def statuses(client, address):
     return {client.get(address).status_code, client.post(address).status_code} - {405}
 
 
-@pytest.fixture
-def armed(a, b, roster_of):
-    a.post("bring", "A", roster=roster_of(a.client).public_id)
-
-
 def test_the_routes_were_found():
     assert ROUTES.keys() > OPEN_TO_SPECTATORS | {"hive_war:picks", "battles:own-sheet"}
 
 
-@pytest.mark.usefixtures("armed")
-@pytest.mark.parametrize("name", ROUTES)
-def test_who_gets_in(name, a, b, stranger, anonymous):
+@in_each_theatre(ROUTES)
+def test_who_gets_in(slug, name, owner, opponent, stranger, anonymous, roster_of):
+    a = open_in(slug, owner, points_limit=1500)
+    b = join(a, opponent)
+    a.post("bring", "A", roster=roster_of(a.client).public_id)
     before = a.view
     address, watching = url(name, a.battle.public_id), url(name, a.battle.watch_token)
     assert statuses(stranger, address) == {404}
@@ -63,11 +81,22 @@ def test_who_gets_in(name, a, b, stranger, anonymous):
     assert statuses(a.client, address) <= {200, 302, 409, 422}
 
 
-@pytest.mark.parametrize("name", ROUTES)
-def test_no_write_is_taken_without_the_csrf_token(name, a):
+@pytest.mark.parametrize("slug", theatres())
+def test_no_write_is_taken_without_the_csrf_token(slug, owner):
+    key = open_in(slug, owner).battle.public_id
     strict = Client(enforce_csrf_checks=True)
-    strict.cookies = a.client.cookies
-    assert strict.post(url(name, a.battle.public_id)).status_code == 403
+    strict.cookies = owner.cookies
+    for name in ROUTES:
+        assert strict.post(url(name, key)).status_code == 403, name
+
+
+@pytest.mark.parametrize("slug", theatres())
+def test_another_theatres_routes_do_not_know_the_battle(slug, owner):
+    key = open_in(slug, owner).battle.public_id
+    foreign = [name for name in ROUTES if slug not in theatres_of(name)]
+    assert foreign
+    for name in foreign:
+        assert statuses(owner, url(name, key)) == {404}, name
 
 
 def test_seat_pages_are_never_stored(a):
@@ -90,10 +119,10 @@ def test_an_unchanged_poll_is_empty_and_cheap(a, b, django_assert_max_num_querie
     assert "<html" not in fragment
 
 
-@pytest.mark.parametrize("name", sorted(OPEN_TO_SPECTATORS - {"battles:army-sheet"}))
-def test_names_stay_text(name, owner):
+@in_each_theatre(sorted(OPEN_TO_SPECTATORS - {"battles:army-sheet"}))
+def test_names_stay_text(slug, name, owner):
     markup = '<i id="x">'
-    a = open_battle(owner, name=markup)
+    a = open_in(slug, owner, name=markup)
     guest = join(a, name=markup)
     guest.post("bring", "B", army_name=markup)
     guest.report("B", notes=markup)

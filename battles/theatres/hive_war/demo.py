@@ -1,13 +1,15 @@
 """Example battles at four stages, played through the same services as real ones."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from battles.examples import WAIVER, has_example, open_example
 from battles.models import Battle, Mode, Seat
-from battles.services import armies, results, sealing
+from battles.services import results, sealing
 from battles.services.acting import Actor
 from battles.theatres.hive_war.demo_table import lay_out, play_turns
 from battles.theatres.hive_war.services.picks import change_picks
-from battles.theatres.hive_war.services.terms import BattleTerms, create_battle
+from battles.theatres.hive_war.services.terms import KEEPER, BattleTerms
 from battles.theatres.hive_war.sheets.examples import example_sheets
 from battles.visibility import view_of
 from hivewar_site.accounts.models import Player
@@ -106,35 +108,26 @@ EXAMPLES = (
 
 
 def load(player: Player) -> None:
-    rosters = list(Roster.objects.filter(owner=player).exclude(example="").order_by("pk"))
     for example in EXAMPLES:
-        if not Battle.objects.filter(host=player, example=example.key).exists():
-            set_up(player, example, rosters)
+        if not has_example(player, example.key):
+            set_up(player, example)
 
 
 def sheets() -> dict[str, Sheet]:
     return example_sheets()
 
 
-def set_up(player: Player, example: Example, rosters: list[Roster]) -> None:
-    host = create_battle(
-        host=player, terms=example.terms, mode=example.mode, opponent_name="Example opponent"
-    )
-    Battle.objects.filter(pk=host.battle_id).update(example=example.key)
-    seats = Seat.objects.filter(battle=host.battle_id)
-    Player.objects.filter(seats__in=seats.filter(keeper=player)).update(is_example=True)
-    for number, (seat, picks) in enumerate(zip(seats, example.picks, strict=True)):
-        actor = Actor(host.battle_id, player, seat.pk)
-        if number < len(rosters):
-            armies.take_roster(actor=actor, roster=rosters[number])
+def set_up(player: Player, example: Example, rosters: Sequence[Roster] = ()) -> None:
+    actors = open_example(player, example.key, KEEPER, example.terms, example.mode, rosters)
+    host = actors[0]
+    for actor, picks in zip(actors, example.picks, strict=True):
         _pick(actor, picks.split())
-        seat = seats.select_related("side__battle").get(pk=seat.pk)
-        if seat.side.letter in example.committed:
-            seen = sealing.commit_version(seat.side.battle, seat.side)
-            # The waiver counts only if the player has edited an example roster out of bounds.
-            sealing.commit(actor=actor, seen=seen, waiver="This is only an example.")
+        side = Seat.objects.select_related("side__battle").get(pk=actor.seat_id).side
+        if side.letter in example.committed:
+            seen = sealing.commit_version(side.battle, side)
+            sealing.commit(actor=actor, seen=seen, waiver=WAIVER)
     if example.committed == "AB":
-        lay_out([Actor(host.battle_id, player, seat.pk) for seat in seats], seed=example.key)
+        lay_out(actors, seed=example.key)
     if example.turns:
         play_turns(host, example.turns)
         view = view_of(Battle.objects.get(pk=host.battle_id))

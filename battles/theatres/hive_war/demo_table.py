@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from battles.examples import tap
 from battles.maps.laying import generate_for_battle
 from battles.models import LETTERS, Battle
 from battles.services.acting import Actor
@@ -39,8 +40,5 @@ def play_turns(actor: Actor, turns: Sequence[str]) -> None:
         for ruin, letter in enumerate(holders, start=1):
             fields = {"turn": turn, "ruin": ruin, "holder": HOLDERS[letter]}
             record(actor=actor, kind="occupy", fields=fields)
-        for tap in taps:
-            kind, _, pairs = tap.partition(":")
-            given = dict(pair.split("=") for pair in pairs.split(",") if pair)
-            dice = {"dice": [given.pop("dice")]} if "dice" in given else {}
-            record(actor=actor, kind=kind, fields={"turn": turn, **given, **dice})
+        for written in taps:
+            tap(actor, turn, written)

@@ -6,9 +6,10 @@ from typing import Any
 from django.utils.safestring import mark_safe
 
 from battles.access import Viewer
-from battles.theatres.zone_mortalis.board.drawing import Pin, board_svg, key_svg
+from battles.theatres.zone_mortalis.board.drawing import board_svg, key_svg
 from battles.theatres.zone_mortalis.board.kinds import doors_in
 from battles.theatres.zone_mortalis.brief import Brief
+from battles.theatres.zone_mortalis.play.picture import picture_of
 from battles.theatres.zone_mortalis.progress import step_lines
 from battles.visibility import BattleView, SideView
 from rulesdata.army import Unit
@@ -93,8 +94,7 @@ def _questions(view: BattleView) -> list[Question]:
 
 def _board(view: BattleView) -> dict[str, str]:
     brief: Brief = view.details
-    pins = [Pin(number, *point) for number, point in enumerate(brief.markers, 1)]
-    parts = brief.sections, brief.pieces, pins
+    parts = picture_of(view.game, view.game.turn)
     return {
         "board": mark_safe(board_svg(*parts, top_side=brief.top_side)),
         "board_key": mark_safe(key_svg(*parts)),
@@ -107,7 +107,11 @@ def army_panel(view: BattleView, letter: str) -> dict[str, Any]:
     if side.army is None or side.brought is None:
         return {}
     charges = dict(brief.side(letter).breacher_charges)
-    sections, doors = brief.sections, doors_in(brief.pieces)
+    # As play has left them: Sections crumble, and a destroyed door is no longer a Doorway.
+    game = view.game
+    gone = {number for number, door in game.doors.items() if not door.left}
+    doors = [door for door in doors_in(brief.pieces) if door.number not in gone]
+    sections = game.sections(game.turn)
     lines = [
         UnitLine(priced, survey(unit, sections, doors), breaching(unit, charges))
         for priced, unit in zip(side.army.units, side.brought.units, strict=True)

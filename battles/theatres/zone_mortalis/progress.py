@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from battles.theatres.zone_mortalis.board.kinds import WALL, doors_in
 from battles.theatres.zone_mortalis.brief import Brief
+from battles.theatres.zone_mortalis.play.game import Game
+from battles.theatres.zone_mortalis.play.opening import DEPLOYMENT_STEP, StepDone
 from battles.visibility import BattleView
 from rulesdata.phrases import counted
 from rulesdata.schema import Step
@@ -22,13 +24,19 @@ class StepLine:
 def step_lines(view: BattleView) -> list[StepLine]:
     steps, outcomes = list(pack().steps.values()), _outcomes(view)
     # Players may do a step at the table and tell the app nothing.
-    passed = len(steps) - 1 if view.result else 7 if view.in_play else 0
+    passed = len(steps) - 1 if view.result else _last_step_played(view.game)
     done = [bool(outcomes[step.slug]) or step.number <= passed for step in steps]
     current = done.index(False) if False in done else None
     return [
         StepLine(step, outcomes[step.slug], done[at], at == current)
         for at, step in enumerate(steps)
     ]
+
+
+def _last_step_played(game: Game) -> int:
+    if game.started or game.deployed:
+        return DEPLOYMENT_STEP
+    return max((each.step for each in game.every(StepDone)), default=0)
 
 
 def _outcomes(view: BattleView) -> dict[str, str]:
@@ -53,7 +61,7 @@ def _outcomes(view: BattleView) -> dict[str, str]:
         "deploy-objectives": markers,
         "select-map": zones,
         "declare-reserves": "",
-        "deploy-armies": "",
+        "deploy-armies": f"{view.side(view.game.first).name} plays first" if view.in_play else "",
         "play-mission": played,
         "decide-victor": _verdict(view),
     }
