@@ -48,7 +48,7 @@ def front_page(viewer: Viewer, view: BattleView) -> dict[str, Any]:
         "next": next_thing,
         "wanting": wanting,
         "sides": [(side, view.unwaived(side.letter)) for side in view.sides],
-        **(_board(view) if brief.mission else {}),
+        **(_battlefield(view) if brief.mission else {}),
     }
 
 
@@ -64,12 +64,12 @@ def _next(viewer: Viewer, view: BattleView) -> tuple[str, SideView | None]:
             return "army", view.side(letter)
         if view.unwaived(letter):
             return "waiver", view.side(letter)
-    if not brief.pieces:
-        return "board", None
-    if not brief.top_side:
-        return "zones", None
-    breaking = next((side for side in view.sides if view.unwaived(side.letter)), None)
-    return "waiver" if breaking else "deploy", breaking
+    # A reopened set-up goes back to its game, past any steps that were skipped.
+    if not view.game.started and not (brief.pieces and brief.top_side):
+        return "zones" if brief.pieces else "board", None
+    if breaking := next((side for side in view.sides if view.unwaived(side.letter)), None):
+        return "waiver", breaking
+    return "play" if view.game.started else "deploy", None
 
 
 def _questions(view: BattleView) -> list[Question]:
@@ -92,10 +92,13 @@ def _questions(view: BattleView) -> list[Question]:
     return questions
 
 
-def _board(view: BattleView) -> dict[str, str]:
+def _battlefield(view: BattleView) -> dict[str, Any]:
     brief: Brief = view.details
     parts = picture_of(view.game, view.game.turn)
+    mission, rules = pack().missions[brief.mission], pack().rules
     return {
+        "secondaries": [(rules[each.slug], each.vp) for each in mission.secondaries],
+        "special_rules": [rules[slug] for slug in mission.rules],
         "board": mark_safe(board_svg(*parts, top_side=brief.top_side)),
         "board_key": mark_safe(key_svg(*parts)),
     }
