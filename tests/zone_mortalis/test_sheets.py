@@ -138,8 +138,8 @@ def test_units_show_where_they_cannot_go_and_what_they_hold():
     sides = SideBrief("A", army=ours, breacher_charges=(("Squad", 1),)), SideBrief("B")
     sheet = briefing(battle("terminal-control", pieces=pieces, sides=sides))
     words = words_of(sheet)
-    assert "Walker Sections 6, 7, 10, 11; door 1; X ≤ 6 Yes 6" in words
-    assert "Squad (Breacher Charges: 1) X ≤ 2 Yes 20" in words
+    assert "Walker Sections 6, 7, 10, 11; door 1; X≤6 Yes 6" in words
+    assert "Squad (Breacher Charges: 1) X≤2 Yes 20" in words
     assert "Tank – No" in words
     assert "<b>Gunship the board (Flyer) No" in words
     assert "2×6: R8·T19." in words
@@ -170,6 +170,15 @@ def test_the_pack_ends_with_both_rosters():
     body = build_sheet("pack", shared=brief).body
     rosters = words_of(replace(briefing(brief), body=body[body.rindex("Markers to cut out") :]))
     assert all(each.name in rosters for side in brief.sides for each in side.army.units)
+
+
+def test_a_saved_battle_offers_every_sheet(a):
+    offered = a.get("sheets").text
+    for kind, offer in KINDS.items():
+        assert a.url("sheet", kind) in offered
+        assert f"Terminal Control · {offer.name}" in a.get("sheet", kind, format="html").text
+    assert "Side A · Top zone" in a.get("sheet", "briefing", format="html").text
+    assert a.get("sheet", "private").status_code == 404
 
 
 def test_the_print_page_offers_the_theatre_and_prints_it(anonymous):

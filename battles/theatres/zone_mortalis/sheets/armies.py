@@ -23,7 +23,7 @@ from rulesdata.army import Unit
 from rulesdata.phrases import listed
 from rulesdata.zone_mortalis.army import Survey, breaching, survey
 
-HEAD, SHARES = ("Unit", "Cannot enter", "Control", "TS"), (40, 35, 15, 10)
+HEAD, SHARES = ("Unit", "Cannot enter", "Control", "TS"), (45, 30, 15, 10)
 KEY = "TS: Tactical Strength with every model in range."
 UNKNOWN = "?"
 
@@ -48,7 +48,7 @@ def units(brief: Brief, *, run_in: bool, blanks: int) -> Iterator[Item]:
         yield Columns(*(Stack(*blocks) for blocks in columns))
     notes = [KEY]
     if any("≤" in row.barred for own in rows for row in own):
-        notes.append("X ≤ n: Bulky (n), so barred from any door or Confined Space of n or less.")
+        notes.append("X≤n: Bulky (n), so barred from any door or Confined Space of n or less.")
     if any(row.control == UNKNOWN for own in rows for row in own):
         notes.append(f"{UNKNOWN}: the roster gives no Type.")
     yield Text(italic(" ".join(notes)))
@@ -100,4 +100,4 @@ def _barred(found: Survey) -> str:
         if numbers
     ]
     only = f" ({listed(found.bulkiest)} only)" if found.bulkiest else ""
-    return "; ".join([*places, f"X ≤ {found.bulky}"]) + only
+    return "; ".join([*places, f"X≤{found.bulky}"]) + only

@@ -10,7 +10,7 @@ from battles.sheets.wording import section
 from battles.table.geometry import Point
 from battles.table.pieces import Piece
 from battles.theatres.zone_mortalis.board.drawing import Pin, board_svg, key_svg
-from battles.theatres.zone_mortalis.board.kinds import DOOR, KINDS, TABLE, doors_in
+from battles.theatres.zone_mortalis.board.kinds import BARRICADE, DOOR, KINDS, TABLE, WALL, doors_in
 from battles.theatres.zone_mortalis.brief import Brief
 from battles.theatres.zone_mortalis.sheets.wording import ranges, under
 from rulesdata.text import plain
@@ -19,6 +19,7 @@ from rulesdata.zone_mortalis.schema import SectionGroup
 from rulesdata.zone_mortalis.sections import NUMBERS
 from rulesdata.zone_mortalis.tables import faces
 
+MANY = (WALL, DOOR, BARRICADE)
 NUMBERING = f"Sections are numbered {NUMBERS[0]}–{NUMBERS[-1]}, row by row from the top left."
 
 
@@ -69,14 +70,17 @@ def placement(brief: Brief) -> Iterator[Block]:
         remark = "Sketch your walls on the board, and number the doors."
         yield from section("Laying it out", [Stack(*guidance)], remark)
         return
-    blocks = []
-    for kind, name in KINDS.items():
-        if alike := [piece for piece in brief.pieces if piece.kind == kind]:
-            lead = bold(f"{name}{'s' * (len(alike) > 1)} ({len(alike)}).")
-            blocks.append(Text(lead, *(_doors(alike) if kind == DOOR else _by_size(alike))))
-    if brief.markers:
-        blocks.append(Text(bold("Objective Markers."), *_markers(brief.markers)))
+    # The kinds that a board has few of share the last paragraph.
+    few = [run for kind in KINDS if kind not in MANY for run in _kind(brief, kind)]
+    few += [bold("Objective Markers."), *_markers(brief.markers)] if brief.markers else []
+    blocks = [Text(*runs) for runs in (*(_kind(brief, kind) for kind in MANY), few) if runs]
     yield from section("Laying it out", blocks, HOW_TO_READ)
+
+
+def _kind(brief: Brief, kind: str) -> list[Run | str]:
+    alike = [piece for piece in brief.pieces if piece.kind == kind]
+    lead = bold(f"{KINDS[kind]}{'s' * (len(alike) > 1)} ({len(alike)}).")
+    return [lead, *(_doors(alike) if kind == DOOR else _by_size(alike))] if alike else []
 
 
 def _markers(points: Sequence[Point]) -> Iterator[Run | str]:

@@ -16,6 +16,7 @@ from battles.sheets.layout.blocks import (
     Text,
     bold,
     column_width,
+    split,
 )
 from battles.sheets.layout.pages import Flow, Item, NewPage, fit, part
 from battles.sheets.wording import section, source
@@ -55,7 +56,9 @@ PLANS = (
     Plan(13, 55, turns_over=True),
     Plan(12, 60, turns_over=True, by_marker=False, blank_units=4),
     Plan(13, 60),
+    Plan(12, 55),
     Plan(12, 60, by_marker=False, blank_units=4),
+    Plan(12, 55, by_marker=False, blank_units=4),
     Plan(12, 50, by_marker=False, blank_units=4),
     Plan(12, 60, by_marker=False, units_run_in=True, blank_units=3),
     Plan(12, 50, by_marker=False, units_run_in=True, blank_units=2),
@@ -93,17 +96,16 @@ def _draft(brief: Brief, plan: Plan, draw: Callable[[float], Block]) -> Iterator
     yield Columns(*(_panel(brief, side) for side in brief.sides))
     share = plan.board_share
     drawn = draw(column_width(PAGE_WIDTH, share))
-    yield Columns(
-        drawn, Stack(*_set_up(brief, mission), *board.map_rules(brief)), shares=(share, 100 - share)
-    )
+    beside = [
+        *_set_up(brief, mission),
+        *(() if mission else _missions(brief)),
+        *board.map_rules(brief),
+    ]
+    yield Columns(drawn, Stack(*beside), shares=(share, 100 - share))
     if not brief.configuration:
         yield board.map_table()
     yield from board.placement(brief)
-    if mission:
-        yield Flow(list(_scoring(brief, mission)), Heading("Scoring"))
-    else:
-        remark = "Tick one. Its special rules are in the quick reference."
-        yield Flow(list(_missions(brief)), Heading("Mission", remark))
+    yield Stack(Heading("Scoring"), split(list(_scoring(brief, mission)), 2))
     if plan.turns_over:
         yield NewPage()
     yield record.score(brief, plan.row_height, by_marker=plan.by_marker)
@@ -151,12 +153,20 @@ def _step_notes(brief: Brief, mission: Mission | None, step: Step) -> Iterator[s
         yield "Then roll for Crumbling Superstructure."
 
 
-def _scoring(brief: Brief, mission: Mission) -> Iterator[Block]:
+def _scoring(brief: Brief, mission: Mission | None) -> Iterator[Block]:
     wording = under(brief.switches)
-    # A ruling that also concerns one of the mission's rules is printed beside that rule.
-    ruled = wording.rulings(mission.slug, beside=mission.rules)
-    yield Text(bold(plain(mission.victory)), *map(plain, mission.scoring), ruled)
-    yield from _other_scoring(brief, mission)
+    # The missions all share their victory condition and their secondaries.
+    usual = missions_of(brief)[0]
+    if mission:
+        ruled = wording.rulings(mission.slug, beside=mission.rules)
+        yield Text(bold(plain(mission.victory)), *map(plain, mission.scoring), ruled)
+    else:
+        yield Text(bold(plain(usual.victory)))
+    for each in usual.secondaries:
+        rule = pack().rules[each.slug]
+        lead = bold(f"{rule.name}, {each.vp} VP.")
+        yield Text(lead, plain(rule.text), source(rule), wording.rulings(rule.slug))
+    yield Stack(*wording.rule(pack().rules["sudden-death"]))
 
 
 def _special_rules(brief: Brief, mission: Mission | None) -> Iterator[Block]:
@@ -165,16 +175,8 @@ def _special_rules(brief: Brief, mission: Mission | None) -> Iterator[Block]:
     return section("Special rules", blocks)
 
 
-def _other_scoring(brief: Brief, mission: Mission) -> Iterator[Block]:
-    wording = under(brief.switches)
-    for each in mission.secondaries:
-        rule = pack().rules[each.slug]
-        lead = bold(f"{rule.name}, {each.vp} VP.")
-        yield Text(lead, plain(rule.text), source(rule), wording.rulings(rule.slug))
-    yield Stack(*wording.rule(pack().rules["sudden-death"]))
-
-
 def _missions(brief: Brief) -> Iterator[Block]:
+    yield Heading("Mission", "Its rules are in the quick reference.")
     missions = missions_of(brief)
     printed: set[str] = set()
     for each, ruled in under(brief.switches).each_ruled(missions, beside=pack().rules):
@@ -186,4 +188,3 @@ def _missions(brief: Brief) -> Iterator[Block]:
         rules = ", ".join(pack().rules[slug].name for slug in each.rules)
         about = f"{pack().configurations[each.configuration].name}; {rules}."
         yield Text(bold(f"{each.name} (D6: {faces(each)})."), *words, about, ruled, kind="tick")
-    yield from _other_scoring(brief, missions[0])

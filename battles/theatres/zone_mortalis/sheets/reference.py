@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from battles.sheets.layout.blocks import Block, Stack, Text, Title, bold
-from battles.sheets.layout.pages import Flow, fit, part
+from battles.sheets.layout.pages import Flow, Item, fit, part
 from battles.sheets.wording import listing, section
 from battles.theatres.zone_mortalis.brief import Brief
 from battles.theatres.zone_mortalis.sheets.briefing import rules_printed
@@ -30,7 +30,7 @@ def cut_reference(brief: Brief, paper: Paper, *, with_briefing: bool = False) ->
     mission = pack().missions[brief.mission].name if brief.mission else ""
     subtitle = " · ".join(dict.fromkeys(filter(None, [brief.title, mission])))
     title = Title(f"{pack().name} · Cut to this battle", NAME, subtitle, NAME)
-    draft = [title, _glance(brief), Flow(list(_rules(brief, without)))]
+    draft: list[Item] = [title, _glance(brief), Flow(list(_rules(brief, without)))]
     pages = fit([draft], paper, CUT_PAGES, SIZES)
     pages[-1].rule_off("Notes")
     return part(pages)
@@ -44,7 +44,7 @@ def whole_reference(brief: Brief, paper: Paper) -> str:
         *section(pack().sections["maps"], _maps(brief)),
     ]
     title = Title(f"{pack().name} · All the rules", NAME, brief.title, NAME)
-    draft = [title, *under(brief.switches).changes(), _glance(brief), Flow(blocks)]
+    draft: list[Item] = [title, *under(brief.switches).changes(), _glance(brief), Flow(blocks)]
     return part(fit([draft], paper, WHOLE_PAGES, SIZES))
 
 
