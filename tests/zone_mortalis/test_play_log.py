@@ -64,7 +64,7 @@ def test_the_report_explains_the_score_and_speaks_of_no_secrets(owner):
     tap("interface", side="A", marker=5, result="passed")
     view = tap("end-turn", wiped_out="B")
     for words in (text_of(seat.get("story")), report_sheet(view, Album()).body):
-        assert "Side A controlled marker 5, and Interfaced with marker 5." in words
+        assert "Side A controlled marker 5, and Interfaced with 5." in words
         assert "Sudden Death: the enemy has no models left" in words
         assert "Markers controlled" in words
         assert "The secrets" not in words

@@ -78,7 +78,7 @@ class Conduits(SectionRoll):
 
     def describe(self, game: Game) -> str:
         outcome = f"darkness in {sections_named(self.failed)}" if self.failed else "the power holds"
-        return f"rolled for Failing Power Conduits in turn {self.turn}: {outcome}"
+        return f"rolled for Failing Power Conduits: {outcome}"
 
 
 HAPPENINGS = (Crumble, Conduits)

@@ -45,7 +45,7 @@ class Control(AtMarker):
 
     def describe(self, game: Game) -> str:
         change = "gave marker {} to" if self.held else "took marker {} from"
-        return f"{change.format(self.marker)} side {self.side} in turn {self.turn}"
+        return f"{change.format(self.marker)} side {self.side}"
 
 
 class Interface(AtMarker):
@@ -65,7 +65,7 @@ class Interface(AtMarker):
         return game.controls(self.turn, self.side).get(self.marker, "none") == self.result
 
     def describe(self, game: Game) -> str:
-        check = f"side {self.side}'s Check at marker {self.marker} in turn {self.turn}"
+        check = f"side {self.side}'s Check at marker {self.marker}"
         return f"took back {check}" if self.result == "none" else f"marked {check} {self.result}"
 
 
@@ -97,7 +97,7 @@ class Influx(Play):
 
     def describe(self, game: Game) -> str:
         places = "; ".join(f"{h} across, {v} down" for h, v in self.rolls)
-        return f"rolled for the markers of turn {self.turn}: {places}"
+        return f"rolled for the markers: {places}"
 
 
 HAPPENINGS = (Control, Interface, Influx)

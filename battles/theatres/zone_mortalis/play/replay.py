@@ -8,6 +8,7 @@ from battles.score import Score
 from battles.theatres.zone_mortalis.board.kinds import doors_in
 from battles.theatres.zone_mortalis.brief import Brief
 from battles.theatres.zone_mortalis.play import doors, hazards, objectives, opening, scoring, turns
+from battles.theatres.zone_mortalis.play.contest import Contest
 from battles.theatres.zone_mortalis.play.game import Door, Game, Worth
 
 
@@ -38,6 +39,6 @@ class ZoneMortalisReferee(Referee[Game]):
 
 REFEREE = ZoneMortalisReferee(
     *(each.HAPPENINGS for each in (turns, opening, hazards, objectives, doors)),
-    (Secondary, MoreStanding, Adjust),
+    (Contest, Secondary, MoreStanding, Adjust),
 )
 HAPPENINGS, replay = REFEREE.happenings, REFEREE.replay

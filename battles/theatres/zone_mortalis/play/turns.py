@@ -52,7 +52,7 @@ class EndPlayerTurn(Play):
         game.halfway.add(self.turn)
 
     def describe(self, game: Game) -> str:
-        return f"ended side {game.first}'s Player Turn in turn {self.turn}"
+        return f"ended side {game.first}'s Player Turn"
 
 
 HAPPENINGS = (Start, EndPlayerTurn, EndTurn, Concede, Abandon)

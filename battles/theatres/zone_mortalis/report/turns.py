@@ -9,9 +9,10 @@ from battles.sheets.grids import legible
 from battles.theatres.zone_mortalis.board.drawing import board_svg, key_svg
 from battles.theatres.zone_mortalis.play.game import Door, Game, Marker
 from battles.theatres.zone_mortalis.play.hazards import numbered, sections_named
+from battles.theatres.zone_mortalis.play.opening import due_first
 from battles.theatres.zone_mortalis.play.picture import picture_of
 from battles.theatres.zone_mortalis.play.scoring import pays
-from rulesdata.phrases import counted
+from rulesdata.phrases import counted, listed
 
 DOOR_CHANGES = {"open": "{} opened", "closed": "{} closed", "destroyed": "Attacks destroyed {}"}
 
@@ -25,9 +26,9 @@ def scenes(game: Game, box: Size) -> Iterator[Scene]:
         # The board is square, so it is as tall as the box is wide.
         square = box[0], box[0]
         picture, top = picture_of(game, turn), game.brief.top_side
-        return legible(board_svg(*picture, top_side=top, for_print=True, box=square))
+        return legible(board_svg(*picture, top_side=top, box=square))
 
-    yield Scene("The board as set up", drawn(0), ("A reconstruction.", *_opening(game)))
+    yield Scene("The board as set up", drawn(0), tuple(_opening(game)))
     looks = {
         turn: (drawn(turn), tuple(_changes(game, before, turn)))
         for before, turn in pairwise((0, *game.played))
@@ -45,7 +46,7 @@ def key(game: Game, width: float) -> str:
     sections = list(dict.fromkeys(each for picture in pictures for each in picture.sections))
     pins = [each for picture in pictures for each in picture.markers]
     doors = dict(enumerate(each for picture in pictures for each in picture.doors.values()))
-    return legible(key_svg(sections, game.brief.pieces, pins, doors, for_print=True, width=width))
+    return legible(key_svg(sections, game.brief.pieces, pins, doors, width=width))
 
 
 def control(game: Game) -> Board | None:
@@ -67,7 +68,7 @@ def _cell(game: Game, marker: Marker, side: str) -> Cell:
 
 
 def _opening(game: Game) -> Iterator[str]:
-    if game.started:
+    if due_first(game):
         yield f"Side {game.first} had the first Player Turn."
     changes = []
     for was, now in zip(game.brief.sections, game.sections(0), strict=True):
@@ -90,7 +91,7 @@ def _changes(game: Game, before: int, turn: int) -> Iterator[str]:
         doors = after
         if claims := game.controls(turn, side):
             passed = sorted(marker for marker, attempt in claims.items() if attempt == "passed")
-            interfaced = f", and Interfaced with {numbered('marker', passed)}" if passed else ""
+            interfaced = f", and Interfaced with {listed(map(str, passed))}" if passed else ""
             yield f"Side {side} controlled {numbered('marker', sorted(claims))}{interfaced}."
 
 
