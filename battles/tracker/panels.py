@@ -48,6 +48,7 @@ class Tracker:
     status: Drawn = lambda desk: {}
     """Added to `status` once the game has started, for what several panels show."""
     styles: tuple[str, ...] = ()
+    scripts: tuple[str, ...] = ()
     notices: str = ""
     """A template that players see above the panels."""
 

@@ -6,7 +6,7 @@ const PASSING = ["csrfmiddlewaretoken", "write_key", "turn", "number", "entry"];
 
 // What a form is for, which is the same each time that it is drawn.
 export function purposeOf(form) {
-  const fixed = [...form.querySelectorAll("[type=hidden]")].filter(({ name }) => !PASSING.includes(name));
+  const fixed = [...form.querySelectorAll("[type=hidden]:not([data-shown-side])")].filter(({ name }) => !PASSING.includes(name));
   return JSON.stringify([form.closest("details[id]")?.id, ...fixed.map(({ value }) => value)]);
 }
 

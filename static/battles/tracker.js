@@ -34,6 +34,15 @@ function open(slug) {
 function showTurn(turn) {
   board().dataset.turn = turn;
   for (const each of tracker.querySelectorAll("[data-turn-number]")) each.textContent = turn;
+  for (const each of tracker.querySelectorAll(".panel")) each.classList.add("ahead");
+  for (const button of tracker.querySelectorAll("[data-afresh]")) setSwitch(button, false);
+  markNewTurn();
+}
+
+function showActive(side) {
+  board().dataset.active = side;
+  for (const each of tracker.querySelectorAll("[data-turn-of]")) each.hidden = each.dataset.turnOf !== side;
+  for (const each of tracker.querySelectorAll(`[data-follows-turn][value=${side}]`)) each.checked = true;
   markNewTurn();
 }
 
@@ -93,7 +102,7 @@ function reload() {
 function update(parts) {
   const fresh = parts.getElementById("scoreboard");
   if (fresh.dataset.shape !== board().dataset.shape) return reload();
-  if (fresh.dataset.turn !== board().dataset.turn) markNewTurn();
+  if (["turn", "active"].some((name) => fresh.dataset[name] !== board().dataset[name])) markNewTurn();
   for (const part of [...parts.children]) {
     const old = document.getElementById(part.id);
     if (old && !isTyping(old)) replace(part);
@@ -154,23 +163,32 @@ async function sync() {
   }
 }
 
+function setSwitch(button, isOn) {
+  if (button.getAttribute("aria-pressed") === String(isOn)) return;
+  button.setAttribute("aria-pressed", isOn);
+  if (!button.closest("[data-choice]")) button.value = { true: "false", false: "true" }[button.value] ?? button.value;
+}
+
 function answerAtOnce(form, button) {
   const group = button?.closest("[data-choice]");
   if (group) {
     for (const each of group.querySelectorAll("[aria-pressed]")) each.setAttribute("aria-pressed", each === button);
   } else if (button?.hasAttribute("aria-pressed")) {
-    button.setAttribute("aria-pressed", button.getAttribute("aria-pressed") !== "true");
-    button.value = { true: "false", false: "true" }[button.value] ?? button.value;
+    setSwitch(button, button.getAttribute("aria-pressed") !== "true");
   }
   button?.classList.add("waiting");
   // Until the site numbers the next use, this does, or a second would be taken for the first.
   if ("repeats" in form.dataset) form.elements.number.value = Number(form.elements.number.value) + 1;
+  if (form.dataset.presses) setSwitch(document.getElementById(form.dataset.presses), true);
   if ("endsTurn" in form.dataset) passTurn();
 }
 
 function passTurn() {
-  const { turn, lastSureTurn } = board().dataset;
-  if (Number(turn) < Number(lastSureTurn)) showTurn(Number(turn) + 1);
+  const { turn, lastSureTurn, first, active } = board().dataset;
+  const isHalfway = active && active === first;
+  if (!isHalfway && Number(turn) >= Number(lastSureTurn)) return;
+  if (!isHalfway) showTurn(Number(turn) + 1);
+  if (active) showActive(active === "A" ? "B" : "A");
 }
 
 // The answer can arrive between the halves of a double tap, and put a new Undo or Roll under the finger.
@@ -189,6 +207,7 @@ tracker.addEventListener("submit", (event) => {
   // Safari leaves the focus in a field when a button is tapped, and that would hold the answer back.
   if (isTyping(tracker)) document.activeElement.blur();
   for (const field of form.querySelectorAll("[data-shown-turn]")) field.value = board().dataset.turn;
+  for (const field of form.querySelectorAll("[data-shown-side]")) field.value = board().dataset.active || field.value;
   const fields = [...new FormData(form)].filter(([name]) => name !== "csrfmiddlewaretoken");
   if (button?.name) fields.push([button.name, button.value]);
   const label = (button?.getAttribute("aria-label") ?? button?.textContent ?? "A tap").trim().replace(/\s+/g, " ");
@@ -219,7 +238,9 @@ document.getElementById("discard").addEventListener("click", ({ target }) => {
 
 // A reloaded page has not heard of the turns that were ended by waiting taps.
 for (const { kind, turn, wiped_out } of queue.taps.map((tap) => Object.fromEntries(tap.fields))) {
-  if (kind === "end-turn" && !wiped_out && turn === board().dataset.turn) passTurn();
+  const { first, active } = board().dataset;
+  const awaited = active && active === first ? "end-player-turn" : "end-turn";
+  if (kind === awaited && !wiped_out && turn === board().dataset.turn) passTurn();
 }
 unread.taps.forEach(showRefusal);
 unread.taps = [];

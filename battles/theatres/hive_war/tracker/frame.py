@@ -6,6 +6,7 @@ from battles.theatres.hive_war.play import opening, turns
 from battles.theatres.hive_war.play.game import LETTERS
 from battles.theatres.hive_war.tracker.desk import Desk
 from battles.tracker.panels import Scoreboard
+from battles.tracker.parts import arrivals, rule_entries
 from rulesdata.dice import chance, odds
 from rulesdata.hive_war.edits import choice_of, effect_of
 from rulesdata.hive_war.pack import pack
@@ -29,10 +30,7 @@ def status(desk: Desk) -> dict[str, Any]:
         "length_roll": game.last(turns.LengthRoll, turn=desk.turn),
         "length_needs": rules["random-game-length"].figures["plays_on"],
         "length_odds": odds(chance(rules["random-game-length"].figures["plays_on"])),
-        "reserve_needs": rules["reserves"].figures["arrives"],
-        "reserve_odds": odds(chance(rules["reserves"].figures["arrives"])),
-        "reserve_note": game.mission.reserves,
-        "reserves": [row for letter in LETTERS for row in _reserves(desk, letter)],
+        "reserves": _reserves(desk),
     }
 
 
@@ -53,23 +51,15 @@ def battle_rules(desk: Desk) -> dict[str, Any]:
             (choice, effect_of(choice, brief.switches), rules.briefs(choice.slug, brief.switches))
             for choice in map(choice_of, slugs)
         ],
-        "general": [
-            (rule, rules.tables.get(rule.table), rules.briefs(rule.slug, brief.switches))
-            for rule in general
-        ],
+        "general": rule_entries(rules, general, brief.switches),
     }
 
 
-def _reserves(desk: Desk, letter: str) -> list[dict[str, Any]]:
-    game = desk.game
-    return [
-        {
-            "side": desk.view.side(letter),
-            "unit": unit,
-            "name": opening.unit_name(game, letter, unit),
-            "arrival": game.last(opening.Arrival, turn=desk.turn, side=letter, unit=unit),
-            "rolls_for_edge": opening.rolls_for_edge(game, letter),
-            "edge": game.last(opening.EdgeRoll, side=letter, unit=unit),
-        }
-        for unit in opening.in_reserve(game, letter, before_turn=desk.turn)
-    ]
+def _reserves(desk: Desk) -> dict[str, Any]:
+    game, needs = desk.game, pack().rules["reserves"].figures["arrives"]
+    reserves = arrivals(desk, LETTERS, needs=needs, note=game.mission.reserves)
+    for row in reserves["rows"]:
+        letter = row["side"].letter
+        row["rolls_for_edge"] = opening.rolls_for_edge(game, letter)
+        row["edge"] = game.last(opening.EdgeRoll, side=letter, unit=row["unit"])
+    return reserves

@@ -4,26 +4,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from battles.theatres.hive_war.play import effects, scoring, secondaries
-from battles.theatres.hive_war.play.game import LETTERS, Game
+from battles.theatres.hive_war.play.game import LETTERS
 from battles.theatres.hive_war.play.held import all_held
-from battles.theatres.hive_war.play.secondaries import Secondary, is_open, name_of, values_of
+from battles.theatres.hive_war.play.secondaries import is_open, name_of, values_of
 from battles.theatres.hive_war.tracker.desk import Desk
+from battles.tracker.parts import claim_by, secondary_rows
 from rulesdata.hive_war.pack import pack
 
 
 def context(desk: Desk) -> dict[str, Any]:
     game, turn = desk.game, desk.turn
     return {
-        "secondaries": [
-            {
-                "slug": slug,
-                "name": name_of(slug),
-                "vp": vp,
-                "claims": [(letter, _claim(game, letter, slug, turn)) for letter in LETTERS],
-            }
-            for slug, vp in values_of(game).items()
-            if is_open(slug, turn)
-        ],
+        "secondaries": secondary_rows(game, turn),
         "counter_offensives": [
             (
                 desk.view.side(letter),
@@ -37,11 +29,6 @@ def context(desk: Desk) -> dict[str, Any]:
     }
 
 
-def _claim(game: Game, letter: str, slug: str, by_turn: int) -> Secondary | None:
-    claim = Secondary.claim(game, letter, slug)
-    return claim if claim and claim.turn <= by_turn else None
-
-
 def _bunker(desk: Desk, letter: str) -> dict[str, Any] | None:
     game, turn = desk.game, desk.turn
     if not secondaries.has_bunker(game, letter):
@@ -50,7 +37,7 @@ def _bunker(desk: Desk, letter: str) -> dict[str, Any] | None:
     worth_raising = [
         (slug, name_of(slug))
         for slug in values_of(game)
-        if is_open(slug, turn) and not _claim(game, letter, slug, turn - 1)
+        if is_open(slug, turn) and not claim_by(game, letter, slug, turn - 1)
     ]
     # Whether it stood in an earlier turn is for the replay to say, when the tap arrives.
     is_usable = chosen or not desk.is_current or effects.bunker_stands(game, letter)

@@ -1,6 +1,5 @@
 """The ten steps before the first turn, and the short way past them."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from battles.table.geometry import contains
@@ -9,22 +8,15 @@ from battles.theatres.hive_war.play import opening, turns
 from battles.theatres.hive_war.play.game import LETTERS
 from battles.theatres.hive_war.terrain import ruins_in
 from battles.theatres.hive_war.tracker.desk import Desk
+from battles.tracker.parts import declared_reserves, step_rows
 from rulesdata.dice import chance, odds
 from rulesdata.hive_war.pack import pack
-from rulesdata.schema import Step
 
 RUINS_TO_TICK = 12
 
 
-@dataclass(frozen=True)
-class StepRow:
-    step: Step
-    done: bool
-    is_next: bool
-
-
 def context(desk: Desk) -> dict[str, Any]:
-    brief, game = desk.brief, desk.game
+    brief = desk.brief
     mission = pack().missions.get(brief.mission or "")
     has_terms = mission is not None and not (mission.has_roles and brief.sides[0].role is None)
     done = {
@@ -32,13 +24,8 @@ def context(desk: Desk) -> dict[str, Any]:
         2: brief.density is not None,
         3: all(side.committed for side in brief.sides),
         4: brief.revealed,
-        **{each.step: True for each in game.every(opening.StepDone)},
     }
-    steps = list(pack().steps.values())
-    # Skipping ahead is allowed, so the next step is the first open one after the last tick.
-    reached = max((each.step for each in game.every(opening.StepDone)), default=0)
-    upcoming = next(s.number for s in steps if s.number > reached and not done.get(s.number))
-    rows = [StepRow(s, done.get(s.number, False), s.number == upcoming) for s in steps]
+    rows = step_rows(desk.game, pack().steps.values(), done)
     result: dict[str, Any] = {"rows": rows, "mission": mission, "has_terms": has_terms}
     return result | (_opening(desk) | _start(desk) if has_terms else {})
 
@@ -49,7 +36,7 @@ def _opening(desk: Desk) -> dict[str, Any]:
     noted = game.last(opening.DeployedFirst)
     deployer = noted.side if noted else game.side_in_role("defender")
     return {
-        "reserves": [_reserves(desk, letter) for letter in LETTERS],
+        "reserves": [declared_reserves(desk, letter) for letter in LETTERS],
         "deployed_first": deployer,
         "places_first": deployer and desk.view.sides[deployer == "A"],
         "dusk": game.last(opening.DuskAndDawn),
@@ -60,18 +47,6 @@ def _opening(desk: Desk) -> dict[str, Any]:
         "seize_odds": odds(chance(rules["seize-the-initiative"].figures["seizes"])),
         "first": first and desk.view.side(first),
         "rules": {"dusk": rules["dusk-and-dawn"], "seize": rules["seize-the-initiative"]},
-    }
-
-
-def _reserves(desk: Desk, letter: str) -> dict[str, Any]:
-    side, held = desk.view.side(letter), opening.in_reserve(desk.game, letter)
-    listed = list(desk.game.unit_names[letter].items())
-    units = listed or [(name, name) for name in held]
-    return {
-        "side": side,
-        "has_roster": bool(listed),
-        "count": len(held),
-        "units": [(unit, name, unit in held) for unit, name in units],
     }
 
 

@@ -1,16 +1,16 @@
 """The Score panel: only what this mission counts, and the reason for every point."""
 
-from itertools import groupby
 from typing import Any
 
 from battles.score import Score
 from battles.theatres.hive_war.play import ruin_awards, scoring, secondaries, unit_awards, units
-from battles.theatres.hive_war.play.game import LAST_TURN, LETTERS
+from battles.theatres.hive_war.play.game import LETTERS
 from battles.theatres.hive_war.play.turns import counts_ruins
 from battles.theatres.hive_war.terrain import VITAL_GROUND
 from battles.theatres.hive_war.tracker import objectives
 from battles.theatres.hive_war.tracker.desk import Desk
 from battles.theatres.hive_war.tracker.units import army
+from battles.tracker.parts import ledger
 
 HOLDERS = (("A", "A"), ("B", "B"), ("contested", "Contested"), ("empty", "Empty"))
 COUNTS_IN_A_ROW = 6
@@ -18,7 +18,7 @@ COUNTS_IN_A_ROW = 6
 
 def context(desk: Desk) -> dict[str, Any]:
     mission = desk.game.mission.slug
-    panel = objectives.context(desk) | _questions(desk) | {"ledger": _ledger(desk.score)}
+    panel = objectives.context(desk) | _questions(desk) | {"ledger": ledger(desk.score)}
     if counts_ruins(mission):
         return panel | _ruins(desk) | _forecast(desk)
     if mission == units.GAUNTLET:
@@ -45,11 +45,6 @@ def _questions(desk: Desk) -> dict[str, Any]:
     if scoring.asks_models(game, desk.score):
         asked["models"] = {"answer": game.last(units.ModelsDestroyed, turn=game.turn)}
     return asked
-
-
-def _ledger(score: Score) -> list[tuple[int | None, list[Any]]]:
-    lines = sorted(score.lines, key=lambda line: (line.turn or LAST_TURN + 1, line.side))
-    return [(turn, list(group)) for turn, group in groupby(lines, key=lambda line: line.turn)]
 
 
 def _ruins(desk: Desk) -> dict[str, Any]:

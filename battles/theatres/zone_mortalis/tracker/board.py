@@ -1,0 +1,32 @@
+"""The board as play has changed it. Most taps leave it as it was, so drawings are kept."""
+
+from functools import lru_cache
+
+from django.utils.safestring import SafeString, mark_safe
+
+from battles.table.pieces import Piece
+from battles.theatres.zone_mortalis.board.drawing import DoorLook, Pin, board_svg, key_svg
+from battles.theatres.zone_mortalis.play.picture import picture_of
+from battles.theatres.zone_mortalis.tracker.desk import Desk, active
+from rulesdata.zone_mortalis.sections import Section
+
+DRAWINGS_KEPT = 64
+
+
+def board(desk: Desk) -> tuple[SafeString, SafeString]:
+    """The picture and its key."""
+    side = active(desk) if desk.game.started else ""
+    sections, pieces, pins, doors = picture_of(desk.game, desk.turn, side)
+    return _drawn(sections, pieces, pins, tuple(doors.items()), desk.brief.top_side)
+
+
+@lru_cache(maxsize=DRAWINGS_KEPT)
+def _drawn(
+    sections: tuple[Section, ...],
+    pieces: tuple[Piece, ...],
+    pins: tuple[Pin, ...],
+    doors: tuple[tuple[int, DoorLook], ...],
+    top_side: str,
+) -> tuple[SafeString, SafeString]:
+    picture = sections, pieces, pins, dict(doors)
+    return mark_safe(board_svg(*picture, top_side=top_side)), mark_safe(key_svg(*picture))
