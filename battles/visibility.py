@@ -32,13 +32,13 @@ class SideView:
     army_name: str
     army: Army | None
     """With whatever the theatre let the side buy for this battle."""
-    brought: Army | None
-    """As it was frozen."""
     committed: bool
     waiver: str
     waived: tuple[str, ...]
     is_own: bool
     shows_secrets: bool
+    brought: Army | None = None
+    """The army as it was frozen."""
 
     @property
     def name(self) -> str:

@@ -35,7 +35,7 @@ from rulesdata.problems import Problem
 class HiveWar(Theatre):
     slug = terms.THEATRE
     name = "Hive War"
-    game = "The Horus Heresy: Age of Darkness"
+    game = pack().game
     blurb = (
         "Street fighting among the ruins of a hive city, with Battlefield Assets, "
         "sealed stratagems and buildings that come down."

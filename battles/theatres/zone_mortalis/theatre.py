@@ -27,7 +27,7 @@ from rulesdata.zone_mortalis.pack import pack
 class ZoneMortalis(Theatre):
     slug = services.THEATRE
     name = "Zone Mortalis"
-    game = "The Horus Heresy: Age of Darkness"
+    game = pack().game
     blurb = (
         "Close quarters in rooms and corridors, with doors to force, darkness and "
         "ceilings too low for the largest models."
