@@ -48,6 +48,8 @@ class Plan:
     by_marker: bool = True
     units_run_in: bool = False
     blank_units: int = 6
+    tightest: bool = False
+    """The board loses its key, and the scoring may run over the page."""
 
 
 PLANS = (
@@ -63,6 +65,7 @@ PLANS = (
     Plan(12, 60, by_marker=False, units_run_in=True, blank_units=3),
     Plan(12, 50, by_marker=False, units_run_in=True, blank_units=2),
     Plan(11, 45, by_marker=False, units_run_in=True, blank_units=1),
+    Plan(11, 45, by_marker=False, units_run_in=True, blank_units=1, tightest=True),
 )
 
 
@@ -82,7 +85,7 @@ def rules_printed(brief: Brief) -> set[str]:
     return slugs if brief.pieces else slugs | {"terrain-guidance"}
 
 
-def _draft(brief: Brief, plan: Plan, draw: Callable[[float], Block]) -> Iterator[Item]:
+def _draft(brief: Brief, plan: Plan, draw: Callable[[float, bool], Block]) -> Iterator[Item]:
     mission = pack().missions.get(brief.mission)
     yield briefing_title(
         f"{pack().name} briefing" + (f" · Mission {mission.number}" if mission else ""),
@@ -95,7 +98,7 @@ def _draft(brief: Brief, plan: Plan, draw: Callable[[float], Block]) -> Iterator
     yield from under(brief.switches).changes()
     yield Columns(*(_panel(brief, side) for side in brief.sides))
     share = plan.board_share
-    drawn = draw(column_width(PAGE_WIDTH, share))
+    drawn = draw(column_width(PAGE_WIDTH, share), not plan.tightest)
     beside = [
         *_set_up(brief, mission),
         *(() if mission else _missions(brief)),
@@ -104,8 +107,9 @@ def _draft(brief: Brief, plan: Plan, draw: Callable[[float], Block]) -> Iterator
     yield Columns(drawn, Stack(*beside), shares=(share, 100 - share))
     if not brief.configuration:
         yield board.map_table()
-    yield from board.placement(brief)
-    yield Stack(Heading("Scoring"), split(list(_scoring(brief, mission)), 2))
+    yield Stack(*board.placement(brief))
+    heading, scoring = Heading("Scoring"), list(_scoring(brief, mission))
+    yield Flow(scoring, heading) if plan.tightest else Stack(heading, split(scoring, 2))
     if plan.turns_over:
         yield NewPage()
     yield record.score(brief, plan.row_height, by_marker=plan.by_marker)
