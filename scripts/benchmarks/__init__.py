@@ -8,5 +8,6 @@ BENCHMARKS = (
     "sheets",
     "taps",
     "city",
+    "boards",
     "builder",
 )

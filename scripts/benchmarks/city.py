@@ -1,7 +1,6 @@
 """How long a city takes to generate, and to check and draw."""
 
 import argparse
-import statistics
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +12,7 @@ from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.city.catalogue import EXAMPLE_SHELF
 from battles.theatres.hive_war.city.generate import CannotFit, Owned, generate_city
 from battles.theatres.hive_war.city.placement import check_city
-from benchmarks.measure import Target, seconds
+from benchmarks.measure import Target, report_times, seconds
 from rulesdata.hive_war.pack import pack
 
 LIMIT_MS = 200
@@ -41,20 +40,15 @@ def run(options: argparse.Namespace, scratch: Path) -> list[Target]:
                 for brief in briefs
                 for seed in range(options.repeats)
             ]
-            slowest.append(_report(name, times))
+            slowest.append(report_times(name, times))
     if not slowest:
         return []
     maps = [replace(brief, pieces=generate_city(brief, "bench")) for brief in briefs]
     for name, action in (("checking", check_city), ("drawing", battlefield_svg)):
-        _report(f"{name} a map, 72 x 48", [seconds(partial(action, brief)) for brief in maps])
+        report_times(f"{name} a map, 72 x 48", [seconds(partial(action, brief)) for brief in maps])
     return [Target("the slowest city", max(slowest), LIMIT_MS, " ms")]
 
 
 def _generate(brief: Brief, seed: str, owned: Sequence[Owned] | None) -> None:
     with suppress(CannotFit):
         generate_city(brief, seed, owned)
-
-
-def _report(name: str, times: list[float]) -> float:
-    print(f"{name:42}{statistics.median(times) * 1000:8.1f}{max(times) * 1000:9.1f}")
-    return max(times) * 1000

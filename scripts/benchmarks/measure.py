@@ -1,5 +1,6 @@
 """What all benchmarks share."""
 
+import statistics
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -26,3 +27,9 @@ def seconds(action: Callable[[], object]) -> float:
     started = time.perf_counter()
     action()
     return time.perf_counter() - started
+
+
+def report_times(name: str, times: list[float]) -> float:
+    """Prints the median and the slowest, and returns the slowest, in milliseconds."""
+    print(f"{name:42}{statistics.median(times) * 1000:8.1f}{max(times) * 1000:9.1f}")
+    return max(times) * 1000

@@ -25,6 +25,7 @@ from battles.theatres.zone_mortalis.board.kinds import (
     WALL,
     doors_in,
     length_of,
+    thickness_of,
     title_of,
 )
 from battles.theatres.zone_mortalis.board.placing import is_legal_spot, legal_spots
@@ -54,11 +55,15 @@ def board_problems(
 
 
 def _sizes(pieces: Sequence[Piece]) -> Iterator[Problem]:
+    """One warning for all the pieces of a size, since a kit has many alike."""
+    alike: dict[tuple[str, float, float], list[Piece]] = {}
     for piece in pieces:
-        if guide := misfit(piece.kind, piece.width, piece.depth):
-            size = f'{piece.width:g}" × {piece.depth:g}"'
-            message = f"{title_of(piece)} is {size}, and the guidance is {guide}."
-            yield warning(f"{piece.kind}-size", message, piece.id)
+        alike.setdefault((piece.kind, length_of(piece), thickness_of(piece)), []).append(piece)
+    for (kind, long, short), (first, *others) in alike.items():
+        if guide := misfit(kind, long, short):
+            what = f"{title_of(first)} " + (f"and {len(others)} like it are" if others else "is")
+            message = f'{what} {long:g}" × {short:g}", and the guidance is {guide}.'
+            yield warning(f"{kind}-size", message, first.id)
 
 
 def _loose_doors(pieces: Sequence[Piece]) -> Iterator[Problem]:

@@ -15,6 +15,7 @@ from battles.theatres.zone_mortalis.board.marks import (
     OPEN,
     DoorLook,
     Pin,
+    Pinned,
     Terrain,
 )
 from battles.theatres.zone_mortalis.board.tiles import Labels, Measurements, Tiles
@@ -64,6 +65,7 @@ def board_layers(
     sections, pieces, pins, looks = tuple(sections), tuple(pieces), tuple(markers), doors or {}
     fixed = sorted((p for p in pieces if p.kind != DOOR), key=lambda piece: piece.kind == WALL)
     spots = tuple((pin.x, pin.y) for pin in pins)
+    doorways = tuple(piece.centre for piece in pieces if piece.kind == DOOR)
     return [
         _Kept((Tiles(sections, top_side, for_print),)),
         *([Measurements(pieces)] if for_print else []),
@@ -73,7 +75,7 @@ def board_layers(
             _Kept((Terrain(door, looks.get(door.number, DoorLook()), for_print),))
             for door in doors_in(pieces)
         ),
-        *pins,
+        *(_Kept((Pinned(pin, doorways),)) for pin in pins),
     ]
 
 

@@ -28,7 +28,8 @@ def zone_squares(sections: Iterable[Section], zone: str) -> int:
 
 
 def imbalance(one: float, other: float) -> float:
-    return abs(one - other) / max(min(one, other), 1)
+    # Rounded, since versions of Python differ in the last digits of a sum.
+    return round(abs(one - other) / max(min(one, other), 1), 6)
 
 
 @cache

@@ -89,6 +89,13 @@ def reached(start: int, floor: int) -> int:
     return now
 
 
+def is_open_throughout(floor: int) -> bool:
+    """For a tape measure, and for a base of 1.5" too: a slit is no way into a room."""
+    roomy = floor & floor >> 1 & floor >> 2
+    roomy &= roomy >> ROW & roomy >> 2 * ROW
+    return all(reached(each & -each, each) == each for each in (roomy, floor))
+
+
 def rooms(floor: int) -> Iterator[int]:
     """Each part of the floor that joins no other."""
     while floor:

@@ -14,7 +14,7 @@ from battles.theatres.zone_mortalis.board import guidance
 from battles.theatres.zone_mortalis.board.fairness import worst_imbalance
 from battles.theatres.zone_mortalis.board.furniture import furnish
 from battles.theatres.zone_mortalis.board.kinds import DOOR, KINDS, TABLE, WALL
-from battles.theatres.zone_mortalis.board.laying import lay
+from battles.theatres.zone_mortalis.board.laying import lay, lay_sparingly
 from battles.theatres.zone_mortalis.board.plan import draw_plan
 from battles.theatres.zone_mortalis.board.runs import choose_ways, runs_of
 from battles.theatres.zone_mortalis.board.stock import (
@@ -28,16 +28,18 @@ from battles.theatres.zone_mortalis.board.stock import (
 WELL_WITHIN = 0.1
 """Stricter than what counts as fair, so that any way of measuring agrees."""
 MOST_DRAFTS = 200
-SHELF_ROUNDS = (8, 4, 4, 4, 4)
-"""From a shelf, so many drafts are compared at a time, until one of them is fair."""
+SHELF_ROUNDS = (12, 6, 6, 6, 6)
+"""From a shelf, so many drafts are compared at a time, until one of the better half is fair."""
 FEWEST_WALLS = 4
-WALL_INCHES = 330
+WALL_INCHES = 370
 
 
 @dataclass
 class _Draft:
     pieces: list[Piece]
     stock: Stock
+    is_planned: bool = True
+    """Its doors are where the plan has them."""
 
     def count(self, kind: str) -> int:
         return sum(piece.kind == kind for piece in self.pieces)
@@ -52,7 +54,7 @@ def generate(seed: str, owned: Iterable[Owned] | None = None) -> tuple[Piece, ..
     drafts = _to_measure(chance) if owned is None else _from_shelf(chance, _usable(owned))
     for draft in drafts:
         floor = squares.floor_of(draft.pieces)
-        if squares.reached(floor & -floor, floor) != floor:
+        if not squares.is_open_throughout(floor):
             continue
         if worst_imbalance(draft.pieces, floor, WELL_WITHIN) <= WELL_WITHIN:
             return _numbered([*draft.pieces, *furnish(draft.pieces, floor, draft.stock, chance)])
@@ -65,7 +67,7 @@ def generate(seed: str, owned: Iterable[Owned] | None = None) -> tuple[Piece, ..
 def _to_measure(chance: Chance) -> Iterator[_Draft]:
     for _ in range(MOST_DRAFTS):
         plan = draw_plan(chance, guidance.limits().wall_width, WALL_INCHES)
-        if not plan.corridors:
+        if len(plan.corridors & set(plan.rooms.values())) < 2:
             continue
         runs, stock = runs_of(plan, guidance.limits().wall_width), MadeToMeasure(chance)
         doors = guidance.limits().doors + chance.one_of((0, 0, 2, 4))
@@ -118,18 +120,27 @@ def _from_shelf(chance: Chance, kit: list[Owned]) -> Iterator[_Draft]:
     inches = length([wall for wall in walls if wall.sides[0] <= band][:MOST_WALLS])
     inches += length(piece for piece in kit if piece.kind == DOOR)
 
-    def draft() -> _Draft:
-        plan = draw_plan(chance, band, min(WALL_INCHES, inches * chance.between(1, 1.25)))
-        runs, stock = runs_of(plan, band), Shelf(chance, kit)
-        choose_ways(plan, runs, chance, guide.doors + 4, arches=0)
-        return _Draft(list(lay(runs, stock)), stock)
+    # Walls of even lengths leave no slits on a lattice of even inches.
+    step = 2 if all(round(wall.sides[1]) % 2 == 0 for wall in walls) and band % 2 == 0 else 1
+    counts = Counter(kit)
 
-    def merit(draft: _Draft) -> tuple[int, float]:
+    def draft(is_sparing: bool) -> _Draft:
+        wanted = inches * chance.between(1, 1.6 if is_sparing else 1.25)
+        plan = draw_plan(chance, band, min(WALL_INCHES, wanted), step)
+        runs, shelf = runs_of(plan, band), Shelf(chance, counts)
+        if is_sparing:
+            return _Draft(list(lay_sparingly(runs, shelf, band)), shelf, is_planned=False)
+        choose_ways(plan, runs, chance, guide.doors + 4, arches=0)
+        return _Draft(list(lay(runs, shelf)), shelf)
+
+    def merit(draft: _Draft) -> tuple[int, bool, float]:
         laid = sum(max(p.width, p.depth) for p in draft.pieces)
-        return min(draft.count(WALL), guide.walls) + draft.count(DOOR), round(laid, 3)
+        counted = 2 * min(draft.count(WALL), guide.walls) + draft.count(DOOR)
+        return counted, draft.is_planned, round(laid, 3)
 
     for count in SHELF_ROUNDS:
-        yield from sorted((draft() for _ in range(count)), key=merit, reverse=True)
+        drafts = [draft(is_sparing=index % 2 == 1) for index in range(count)]
+        yield from sorted(drafts, key=merit, reverse=True)[: count // 2]
 
 
 def _numbered(pieces: Iterable[Piece]) -> tuple[Piece, ...]:

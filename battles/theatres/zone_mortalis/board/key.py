@@ -22,6 +22,8 @@ from battles.theatres.zone_mortalis.board.marks import (
     DoorLook,
     Pin,
     Terrain,
+    disc,
+    side_chip,
     value_tag,
 )
 from rulesdata.zone_mortalis.sections import Section
@@ -88,9 +90,6 @@ def _entries(for_print: bool) -> Iterator[tuple[str, str, Sketch]]:
         drawn = Terrain(piece, look or DoorLook(), for_print)
         return lambda at: drawn.marks(_frame(at, (nudge, 0)))
 
-    def pin(marker: Pin, nudge: Point = (0, 0)) -> Sketch:
-        return lambda at: marker.marks(_frame(at, nudge))
-
     wall = "Wall, and its length" if for_print else "Wall"
     door = Piece("", DOOR, x, y, 3, 1, number=7)
     upright = replace(door, width=2, angle=90)
@@ -103,13 +102,19 @@ def _entries(for_print: bool) -> Iterator[tuple[str, str, Sketch]]:
     yield BARRICADE, "Barricade", terrain(Piece("", BARRICADE, x, y, 3, 1))
     yield LIGHT_AREA, "Light Area", terrain(Piece("", LIGHT_AREA, x, y, 3.4, 2.2))
     yield LADDER, "Ladder", terrain(Piece("", LADDER, x, y, 2, 1))
-    yield "marker", "Objective Marker 1", pin(Pin(1, x, y))
-    yield "holder", "Controlled by A", pin(Pin(1, x, y, holder="A"), (-4, 0))
-    yield "owner", "Interfaced by A, value 2", lambda at: [value_tag(2, "A", at)]
-    yield "section", "Section 6, a beta one", _section
-    yield "zone", "Deployment zone", _zone
+    yield "marker", "Objective Marker 1", lambda at: [disc(1, at)]
+    yield "holder", "Controlled by A", _held
+    yield "owner", "Interfaced by A", lambda at: [value_tag(2, "A", at)]
+    yield "section", "Section 6, beta", _section
+    yield "zone", "That side's zone", _zone
     yield "confined", "Confined Space (8)", lambda at: [tiles.confined_mark("8", at)]
     yield "dark", "Abyssal Darkness", _darkness
+
+
+def _held(at: Point) -> Iterator[str]:
+    x, y = at
+    yield disc(1, (x - 5, y))
+    yield side_chip("A", (x + 5.5, y))
 
 
 def _section(at: Point) -> Iterator[str]:
@@ -120,8 +125,9 @@ def _section(at: Point) -> Iterator[str]:
 
 
 def _zone(at: Point) -> Iterator[str]:
-    shape = ((22.2, 23), (25.8, 23), (25.8, 25), (22.2, 25))
-    yield from tiles.zone_marks(shape, "top", "", _frame(at), for_print=False)
+    x, y = at
+    yield side_chip("A", (x - 5.5, y))
+    yield side_chip("B", (x + 5.5, y))
 
 
 def _darkness(at: Point) -> Iterator[str]:

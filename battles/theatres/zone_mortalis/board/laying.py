@@ -8,7 +8,7 @@ from battles.table.owned import Owned
 from battles.table.pieces import Piece
 from battles.theatres.zone_mortalis.board.kinds import DOOR
 from battles.theatres.zone_mortalis.board.runs import JAMB, WIDE, Run, Way
-from battles.theatres.zone_mortalis.board.stock import Stock, length
+from battles.theatres.zone_mortalis.board.stock import Shelf, Stock, length
 
 
 def placed(piece: Owned, x: float, y: float, axis: int) -> Piece:
@@ -50,6 +50,12 @@ class _Row:
         if walls:
             self.extend([*walls, door])
 
+    def pieces(self) -> Iterator[Piece]:
+        run = self.run
+        for piece, along in self.laid:
+            x, y = (run.line, along) if run.axis else (along, run.line)
+            yield placed(piece, x, y, run.axis)
+
     def leave_open(self, way: Way) -> None:
         self.close(max(way.low, way.high - WIDE))
         self.end = max(self.end, way.high)
@@ -73,6 +79,18 @@ def lay(runs: Sequence[Run], stock: Stock) -> Iterator[Piece]:
                 else:
                     row.leave_open(way)
         row.close(run.high)
-        for piece, along in row.laid:
-            x, y = (run.line, along) if run.axis else (along, run.line)
-            yield placed(piece, x, y, run.axis)
+        yield from row.pieces()
+
+
+def lay_sparingly(runs: Sequence[Run], shelf: Shelf, band: int) -> Iterator[Piece]:
+    """For a shelf with too few short walls to bring doors to their planned places."""
+    for run in sorted(runs, key=lambda run: run.low - run.high):
+        row = _Row(run, shelf, run.low, [])
+        junctions = [other.line for other in runs if run.is_met_by(other, band)]
+        while wall := shelf.shortest_wall(run.high - row.end):
+            row.extend([wall])
+            ahead = (at - band / 2 for at in junctions if at + band / 2 > row.end)
+            door = shelf.door(shelf.has_more_wide_doors(), min(ahead, default=run.high) - row.end)
+            if door and shelf.shortest_wall(run.high - row.end - door.sides[1]):
+                row.extend([door])
+        yield from row.pieces()

@@ -91,7 +91,7 @@ class Terrain:
             fill = PALE_STEEL if self.for_print else STEEL
             yield element("path", d=outline, fill=fill, stroke=JOINT, stroke_width=0.7)
             if self.for_print and pen.long > pen.short:
-                yield text(f"{round(2 * pen.long, 1):g}", pen.at(0, 0), size=7, fill=STEEL)
+                yield text(f'{round(2 * pen.long, 1):g}"', pen.at(0, 0), size=7, fill=STEEL)
         elif kind == DOOR:
             yield from self._door(pen, frame.scale >= SMALLEST_LETTERED)
         elif kind == BARRICADE:
@@ -111,13 +111,13 @@ class Terrain:
         edge = {"stroke_width": 0.7, "stroke_dasharray": "2.5 1.5"}
         yield element("path", d=outline, fill=fill, stroke=MOSS, **edge)
         rows = max(1, round(pen.short * 1.6))
-        tufts = [
-            [(x - 0.22, y + 0.16), (x, y - 0.16), (x + 0.22, y + 0.16)]
+        debris = [
+            [(x - 0.2, y + 0.1), (x, y - 0.18), (x + 0.2, y + 0.16), (x - 0.2, y + 0.1)]
             for row in range(rows)
             for y in [pen.short * ((2 * row + 1) / rows - 1)]
             for x in pen.steps(0.8)[1 + row % 2 : -1 : 2]
         ]
-        yield element("path", d=pen.lines(*tufts), fill="none", stroke=MOSS, stroke_width=0.6)
+        yield element("path", d=pen.lines(*debris), fill="none", stroke=MOSS, stroke_width=0.6)
 
     def _door(self, pen: _Pen, is_lettered: bool) -> Iterator[str]:
         state, deep = self.look.state, max(pen.short, DOOR_DEPTH / 2)
@@ -126,7 +126,7 @@ class Terrain:
             yield element("path", d=leaf, fill=STOP, stroke=STOP, stroke_width=0.9)
         elif state == DESTROYED:
             for side in (-1, 1):
-                reach = (0, 0.5, 0.12, 0.4, 0)
+                reach = (0, 0.35, 0.08, 0.3, 0)
                 jag = [(side * (pen.long - r), deep * (i / 2 - 1)) for i, r in enumerate(reach)]
                 yield element("path", d=pen.lines(jag) + "Z", fill=STOP)
         else:
@@ -134,12 +134,13 @@ class Terrain:
             yield element("path", d=leaf, fill=fill, stroke=GO, stroke_width=0.9)
         if not is_lettered:
             return
-        colour = {CLOSED: PAPER, DESTROYED: STEEL}.get(state, INK if self.for_print else GO)
+        colour = {CLOSED: PAPER, DESTROYED: INK}.get(state, INK if self.for_print else GO)
+        if state == DESTROYED:
+            cross = [[(-0.7, -0.7 * side), (0.7, 0.7 * side)] for side in (-1, 1)]
+            yield element("path", d=pen.lines(*cross), stroke="#e39a92", stroke_width=1)
         if self.piece.number:
             yield text(str(self.piece.number), (x, y), fill=colour)
         if state == DESTROYED:
-            stroke = path_data([((x - 4.5, y + 4.5), (x + 4.5, y - 4.5))])
-            yield element("path", d=stroke, stroke=STOP, stroke_width=0.9)
             return
         is_across = abs(pen.turn.real) >= abs(pen.turn.imag)
         reach = deep * abs(pen.turn)
@@ -192,22 +193,51 @@ class Pin:
         )
         return ", ".join(filter(None, words))
 
-    def draw(self, frame: Frame) -> Iterator[str]:
-        marks = element("title", self.description) + "".join(self.marks(frame))
-        yield element("g", marks, data_marker=self.number)
 
-    def marks(self, frame: Frame) -> Iterator[str]:
-        x, y = frame.at((self.x, self.y))
+def disc(marker: int, at: Point) -> str:
+    circle = element("circle", cx=at[0], cy=at[1], r=PIN_RADIUS, fill=EMBER, stroke=PAPER)
+    return circle + text(str(marker), at, size=10, fill=PAPER)
+
+
+@dataclass(frozen=True)
+class Pinned:
+    """A marker with its tags, which keep to the table and off the doors."""
+
+    pin: Pin
+    doors: tuple[Point, ...]
+
+    def draw(self, frame: Frame) -> Iterator[str]:
+        marks = element("title", self.pin.description) + "".join(self._marks(frame))
+        yield element("g", marks, data_marker=self.pin.number)
+
+    def _marks(self, frame: Frame) -> Iterator[str]:
+        pin = self.pin
+        x, y = frame.at((pin.x, pin.y))
         if frame.scale < SMALLEST_LETTERED:
             yield element("circle", cx=x, cy=y, r=frame.scale * 1.2, fill=EMBER)
             return
-        # Its tags keep to the table.
-        down = -1 if self.y > frame.table[1] - 3 else 1
-        inwards = -1 if self.x > frame.table[0] - 3 else 1
-        if self.value is not None:
-            along = min(max(x, frame.origin[0] + 10), frame.at(frame.table)[0] - 10)
-            yield value_tag(self.value, self.owner, (along, y + down * (PIN_RADIUS + 4)))
-        yield element("circle", cx=x, cy=y, r=PIN_RADIUS, fill=EMBER, stroke=PAPER)
-        yield text(str(self.number), (x, y), size=10, fill=PAPER)
-        if self.holder in SIDE_STYLES:
-            yield side_chip(self.holder, (x + inwards * (PIN_RADIUS + 3.6), y - down * 2))
+        ways = [1j, -1j, 1, -1]
+        if pin.value is not None:
+            at = self._place(frame, ways, 11.5 if pin.owner else 8.5)
+            yield value_tag(pin.value, pin.owner, at)
+        yield disc(pin.number, (x, y))
+        if pin.holder in SIDE_STYLES:
+            yield side_chip(pin.holder, self._place(frame, ways[::-1], 4.6))
+
+    def _place(self, frame: Frame, ways: list[complex], half_width: float) -> Point:
+        """Beside the disc, on the first clear side. That side is then struck from `ways`."""
+        x, y = frame.at((self.pin.x, self.pin.y))
+        (left, top), (right, bottom) = frame.origin, frame.at(frame.table)
+        doors = list(map(frame.at, self.doors))
+
+        def at(way: complex) -> Point:
+            return x + way.real * (PIN_RADIUS + half_width), y + way.imag * (PIN_RADIUS + 4)
+
+        def trouble(way: complex) -> int:
+            across, down = at(way)
+            is_on = left + half_width <= across <= right - half_width and top <= down <= bottom
+            hidden = (abs(a - across) < half_width + 5 and abs(d - down) < 9 for a, d in doors)
+            return 3 * (not is_on) + sum(hidden)
+
+        ways.remove(way := min(ways, key=trouble))
+        return at(way)

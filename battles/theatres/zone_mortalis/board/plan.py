@@ -61,12 +61,16 @@ class Plan:
                     yield (x, y), other
 
 
-def draw_plan(chance: Chance, band: int, wall_inches: float) -> Plan:
-    """With walls `band` inches thick, and about as long in all as `wall_inches` at the most."""
-    plan = Plan((chance.one_of(_lattices(band)), chance.one_of(_lattices(band))))
+def draw_plan(chance: Chance, band: int, wall_inches: float, step: int = 1) -> Plan:
+    """With walls `band` inches thick, and about as long in all as `wall_inches` at the most.
+
+    Each wall begins at a multiple of `step` inches, where any lattice allows that.
+    """
+    lattices = _lattices(band, step) or _lattices(band, 1)
+    plan = Plan((chance.one_of(lattices), chance.one_of(lattices)))
     _halls(plan, chance)
     axis = chance.whole(0, 1)
-    for turn in range(chance.one_of((2, 2, 3))):
+    for turn in range(chance.whole(3, 4)):
         _corridor(plan, chance, (axis + turn) % 2)
     _bulkheads(plan, chance)
     _chambers(plan, chance)
@@ -75,14 +79,14 @@ def draw_plan(chance: Chance, band: int, wall_inches: float) -> Plan:
 
 
 @cache
-def _lattices(band: int) -> list[tuple[Span, ...]]:
+def _lattices(band: int, step: int) -> list[tuple[Span, ...]]:
     """Every way to cut a side into bays with no wall within 1" of where Sections meet.
 
     Markers stand at those points, so none ever has to be moved out of a wall.
     """
 
     def onward(low: int) -> Iterator[tuple[Span, ...]]:
-        for high in range(low + CORRIDOR_WIDTH, low + WIDEST_BAY + 1):
+        for high in range(low + CORRIDOR_WIDTH, low + WIDEST_BAY + 1, step):
             if high == SIDE:
                 yield ((low, high),)
             elif high < SIDE and 1 <= high % SECTION <= SECTION - band - 1:
@@ -91,7 +95,7 @@ def _lattices(band: int) -> list[tuple[Span, ...]]:
     def wide_bays(spans: tuple[Span, ...]) -> int:
         return sum(high - low > CORRIDOR_WIDTH + 1 for low, high in spans[1:-1])
 
-    return [spans for spans in onward(0) if wide_bays(spans) <= 1]
+    return [spans for spans in onward(0) if wide_bays(spans) <= step]
 
 
 def _block(first: Bay, last: Bay) -> list[Bay]:
@@ -102,8 +106,8 @@ def _halls(plan: Plan, chance: Chance) -> None:
     """The smallest deployment zones, two corner Sections, each lie within one hall."""
     far = plan.bay_at(SIDE)
     (x1, y1), (x2, y2) = plan.bay_at(SECTION), plan.bay_at(SIDE - SECTION)
-    plan.add(_block((0, 0), (x1 + chance.happens(0.4), y1)))
-    plan.add(_block((x2 - chance.happens(0.4), y2), far))
+    plan.add(_block((0, 0), (x1 + chance.happens(0.2), y1)))
+    plan.add(_block((x2 - chance.happens(0.2), y2), far))
     if chance.happens(0.55):
         x, y = plan.bay_at(SIDE // 2)
         across, down = chance.one_of(((2, 2), (2, 2), (3, 2), (2, 3)))
@@ -118,13 +122,15 @@ def _corridor(plan: Plan, chance: Chance, axis: int) -> None:
     last, sideways = len(plan.spans[axis]) - 1, 1 - axis
     lanes = range(1, len(plan.spans[sideways]) - 1)
     toll = {bay: chance.between(1, 2) for bay in plan.bays()}
+    # Something in the way makes it bend, so that few corridors can be seen down from end to end.
+    bend = chance.whole(2, last - 2)
     for (x, y), (dx, dy) in product(list(filter(plan.is_corridor, plan.rooms)), STEPS):
         if plan.is_free(bay := (x + dx, y + dy)):
             toll[bay] += 2
     doorsteps = [bay for bay in plan.bays() if bay[axis] == 0 and bay[sideways] in lanes]
     starts = sorted(filter(plan.is_free, doorsteps), key=lambda b: toll[b] + plan.size(b, sideways))
     if not starts:
-        return None
+        return
     start, aim = chance.one_of(starts[:3]), chance.one_of(lanes)
     queue: list[tuple[float, Bay, tuple[Bay, ...]]] = [(0, STEPS[axis], (start,))]
     seen: set[tuple[Bay, Bay]] = set()
@@ -132,7 +138,8 @@ def _corridor(plan: Plan, chance: Chance, axis: int) -> None:
         cost, heading, path = heapq.heappop(queue)
         here = path[-1]
         if here[axis] == last:
-            return _pave(plan, path)
+            _pave(plan, path)
+            return
         if (here, heading) in seen:
             continue
         seen.add((here, heading))
@@ -144,6 +151,7 @@ def _corridor(plan: Plan, chance: Chance, axis: int) -> None:
                     continue
                 width = plan.size(bay, 1 if step[0] else 0)
                 more = toll[bay] + (width - CORRIDOR_WIDTH) + 1.5 * (step != heading)
+                more += 9 * (bay[axis] == bend and bay[sideways] == start[sideways])
                 more += 4 * abs(bay[sideways] - aim) * (bay[axis] == last)
                 heapq.heappush(queue, (cost + more, step, (*path, bay)))
 

@@ -36,6 +36,11 @@ class Run:
     high: int
     ways: list[Way] = field(default_factory=list)
 
+    def is_met_by(self, other: "Run", band: int) -> bool:
+        """Whether the other ends against one of its faces."""
+        touches = min(abs(end - self.line) for end in (other.low, other.high)) <= band / 2
+        return other.axis != self.axis and touches and self.low < other.line < self.high
+
 
 def runs_of(plan: Plan, band: int) -> list[Run]:
     """Where walls meet, the corner goes to a corridor's bulkhead, or else to the longer wall."""

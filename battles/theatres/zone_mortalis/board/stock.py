@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Protocol
 
 from battles.table.chance import Chance
@@ -73,11 +73,10 @@ class MadeToMeasure:
 
 
 class Shelf:
-    def __init__(self, chance: Chance, kit: Sequence[Owned]) -> None:
-        """`kit` has one entry a piece."""
+    def __init__(self, chance: Chance, kit: Counter[Owned]) -> None:
         self.chance = chance
         self.left = {
-            kind: Counter(piece for piece in kit if piece.kind == kind)
+            kind: Counter({piece: count for piece, count in kit.items() if piece.kind == kind})
             for kind in (WALL, DOOR, BARRICADE, LIGHT_AREA, LADDER)
         }
         self.room = MOST_WALLS
@@ -102,6 +101,14 @@ class Shelf:
                     if inches + each <= most + HAIR and sum(p is piece for p in row) < count
                 ][2::-1]
         return best[1]
+
+    def has_more_wide_doors(self) -> bool:
+        doors = self.left[DOOR].items()
+        return sum(n if guidance.is_wide(door.sides[1]) else -n for door, n in doors) > 0
+
+    def shortest_wall(self, most: float) -> Owned | None:
+        left = (wall for wall, n in self.left[WALL].items() if n and wall.sides[1] <= most + HAIR)
+        return min(left, key=lambda wall: wall.sides[1], default=None) if self.room else None
 
     def door(self, is_wide: bool, most: float) -> Owned | None:
         fitting = [door for door, n in self.left[DOOR].items() if n and door.sides[1] <= most]

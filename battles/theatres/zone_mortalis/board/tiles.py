@@ -40,7 +40,8 @@ def zone_marks(
     style, border = SIDE_STYLES.get(side, UNCLAIMED[zone]), frame.path(shape) + "Z"
     fill = "none" if for_print else TINTS[side]
     yield element("path", d=border, fill=fill, stroke=style.colour, stroke_width=1.3)
-    yield from Hatched(shape, style, is_faint=True).draw(frame)
+    if for_print or not side:
+        yield from Hatched(shape, style, is_faint=True).draw(frame)
 
 
 def plate(at: Point, width: float, height: float) -> str:
@@ -117,7 +118,7 @@ class Labels:
             return
         vital, walls, clutter = 0, 0, 0
         for point in self.markers:
-            vital |= squares.about((point[0], point[1] + 0.6), 2)
+            vital |= squares.about(point, 2.5)
         for piece in self.pieces:
             if piece.kind == DOOR:
                 vital |= squares.under(piece)
