@@ -49,7 +49,7 @@ def play_the_main_job(chromium, monkeypatch, folder, roster_file, *, unit, point
         press(host, "Hive War")
 
         # From the signed-in home page to a printed briefing: five clicks.
-        press(host, "Set up a battle")
+        press(host, "Set up a battle in Hive War")
         host.get_by_text("1. Street by Street").click()
         host.get_by_text("Rubble", exact=True).click()
         press(host, "Create the battle")

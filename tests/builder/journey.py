@@ -103,6 +103,7 @@ def build_and_take_into_battle(page, plan):
     fits()
 
     page.get_by_role("link", name="New battle").click()
+    page.get_by_role("heading", name="Hive War").click()
     page.get_by_text("1. Street by Street").click()
     page.get_by_text("Rubble", exact=True).click()
     button("Create the battle").click()
