@@ -26,8 +26,8 @@ def respond(
     partial: str = "live",
     status: int = 200,
 ) -> HttpResponse:
-    """The whole page for a browser, or one named partial of it for htmx."""
-    name = f"{template}#{partial}" if is_htmx(request) else template
+    """The whole page for a browser, or one partial of it for htmx, if one is named."""
+    name = f"{template}#{partial}" if partial and is_htmx(request) else template
     response = render(request, name, context, status=status)
     patch_vary_headers(response, ["HX-Request"])
     return response

@@ -4,6 +4,10 @@
 
 static/battles/tracker.js queues each one. Buttons with `aria-pressed` answer at once: as one choice
 among several inside `data-choice`, and otherwise as a switch whose value is "true" or "false".
+A form's `data-presses` names a switch that it turns on as well.
+
+With no signal the script ends turns by itself. It then releases each `data-afresh` button, fills
+`data-shown-side` fields, shows `data-turn-of` elements and picks `data-follows-turn` radio buttons.
 """
 
 from functools import lru_cache

@@ -5,12 +5,10 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.cache import patch_vary_headers
 
 from battles.access import Viewer
 from battles.visibility import BattleView
-from hivewar_site.web import is_htmx
+from hivewar_site.web import is_htmx, respond
 from hivewar_site.writes import Refused, write_once
 
 
@@ -51,9 +49,9 @@ def show(
     """The page, or for htmx the part of it inside #live; with the reason, after a refusal."""
     frame = "battles/live.html" if is_htmx(request) else "battles/page.html"
     context = {**context, "frame": frame, "refusal": refusal}
-    response = render(request, template, context, status=refusal.status if refusal else 200)
-    patch_vary_headers(response, ["HX-Request"])
-    return response
+    return respond(
+        request, template, context, partial="", status=refusal.status if refusal else 200
+    )
 
 
 def attempt(

@@ -2,7 +2,8 @@
 
 import argparse
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -13,6 +14,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from battles.models import Battle
+from battles.theatres.zone_mortalis import demo
+from battles.theatres.zone_mortalis.tracker import board
 from benchmarks.battle import example_battle
 from benchmarks.measure import Target, seconds
 from hivewar_site.tokens import new_token
@@ -23,39 +26,83 @@ TAPS = 101
 HTMX = {"HX-Request": "true"}
 ROW = "{:>7}{:>10}{:>9}{:>14}{:>11}{:>9}"
 
+Fields = Mapping[str, object]
 
-def run(options: argparse.Namespace, scratch: Path) -> list[Target]:
-    client, battle = example_battle("Tapper", options.roster)
-    tap_url = reverse("hive_war:tap", args=[battle.public_id])
-    changes = itertools.cycle(itertools.product(("A", "contested", "B", "empty"), range(1, 9)))
 
-    def send(**fields: object) -> None:
-        response = client.post(tap_url, {"write_key": new_token(), **fields}, headers=HTMX)
+@dataclass(frozen=True)
+class Table:
+    """A battle in play, and the tap that is timed in it."""
+
+    name: str
+    namespace: str
+    client: Client
+    battle: Battle
+    opening: list[Fields]
+    """What brings it to turn 3."""
+    next_tap: Callable[[], Fields]
+
+    def url(self, route: str) -> str:
+        return reverse(f"{self.namespace}:{route}", args=[self.battle.public_id])
+
+    def send(self, fields: Fields) -> None:
+        data = {"write_key": new_token(), **fields}
+        response = self.client.post(self.url("tap"), data, headers=HTMX)
         if response.status_code != 200:
             raise SystemExit(f"A tap was answered with {response.status_code}.")
 
-    def tap(turn: int = 3) -> None:
-        holder, ruin = next(changes)
-        send(kind="occupy", turn=turn, ruin=ruin, holder=holder)
+    def tap(self, turn: int = 3) -> None:
+        self.send({**self.next_tap(), "turn": turn})
 
-    send(kind="start", **{"defender_ruins[]": list(range(1, 9))})
-    send(kind="end-turn", turn=1)
-    send(kind="end-turn", turn=2)
-    print(
-        "", ROW.format("events", "tap", "queries", "earlier turn", "idle poll", "queries"), sep="\n"
-    )
+
+def run(options: argparse.Namespace, scratch: Path) -> list[Target]:
+    return [*_measure(_hive_war(options.roster)), *_measure(_zone_mortalis())]
+
+
+def _hive_war(roster: Path | None) -> Table:
+    holders = itertools.product(("A", "contested", "B", "empty"), range(1, 9))
+    taps = [{"kind": "occupy", "ruin": ruin, "holder": holder} for holder, ruin in holders]
+    opening: list[Fields] = [
+        {"kind": "start", "defender_ruins[]": list(range(1, 9))},
+        {"kind": "end-turn", "turn": 1},
+        {"kind": "end-turn", "turn": 2},
+    ]
+    client, battle = example_battle("Tapper", roster)
+    return Table("Hive War", "hive_war", client, battle, opening, itertools.cycle(taps).__next__)
+
+
+def _zone_mortalis() -> Table:
+    changes = itertools.cycle(itertools.product((True, False), range(1, 6)))
+
+    def next_tap() -> Fields:
+        # In a real game, each of these taps gives a picture that was not drawn before.
+        board.drawn.cache_clear()
+        held, marker = next(changes)
+        return {"kind": "control", "side": "A", "marker": marker, "held": held}
+
+    client, _ = example_battle("Breacher", None)
+    battle = Battle.objects.get(host__user__username="Breacher", name=demo.PLAYING.name)
+    opening: list[Fields] = [{"kind": "end-turn", "turn": 2}]
+    return Table("Zone Mortalis", "zone_mortalis", client, battle, opening, next_tap)
+
+
+def _measure(table: Table) -> list[Target]:
+    for fields in table.opening:
+        table.send(fields)
+    heads = ROW.format("events", "tap", "queries", "earlier turn", "idle poll", "queries")
+    print("", table.name, heads, sep="\n")
     targets, counts = [], []
     for length in LOG_LENGTHS:
-        while battle.events.count() < length:
-            tap()
-        tap_ms, count = _timed(tap)
-        earlier_ms, _ = _timed(partial(tap, turn=2))
-        poll_ms, poll_count = _timed(_idle_poll(client, battle))
+        while table.battle.events.count() < length:
+            table.tap()
+        tap_ms, count = _timed(table.tap)
+        earlier_ms, _ = _timed(partial(table.tap, turn=2))
+        poll_ms, poll_count = _timed(_idle_poll(table.client, table.url("play")))
         now, earlier, poll = (f"{each:.1f} ms" for each in (tap_ms, earlier_ms, poll_ms))
         print(ROW.format(length, now, count, earlier, poll, poll_count))
-        targets.append(Target(f"tap at {length:,} events", tap_ms, TAP_MS, " ms"))
+        targets.append(Target(f"{table.name} tap at {length:,} events", tap_ms, TAP_MS, " ms"))
         counts.append(count)
-    return [*targets, Target("queries added by the longer log", counts[1] - counts[0], 0, "")]
+    added = Target(f"{table.name} queries added by the longer log", counts[1] - counts[0], 0, "")
+    return [*targets, added]
 
 
 def _timed(request: Callable[[], None]) -> tuple[float, int]:
@@ -65,8 +112,7 @@ def _timed(request: Callable[[], None]) -> tuple[float, int]:
     return 1000 * median(seconds(request) for _ in range(TAPS)), count
 
 
-def _idle_poll(client: Client, battle: Battle) -> Callable[[], None]:
-    url = reverse("hive_war:play", args=[battle.public_id])
+def _idle_poll(client: Client, url: str) -> Callable[[], None]:
     seen = client.get(url).content.decode().partition('data-version="')[2].partition('"')[0]
 
     def poll() -> None:

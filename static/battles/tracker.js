@@ -43,6 +43,7 @@ function showActive(side) {
   board().dataset.active = side;
   for (const each of tracker.querySelectorAll("[data-turn-of]")) each.hidden = each.dataset.turnOf !== side;
   for (const each of tracker.querySelectorAll(`[data-follows-turn][value=${side}]`)) each.checked = true;
+  for (const button of tracker.querySelectorAll("[data-afresh=each-player]")) setSwitch(button, false);
   markNewTurn();
 }
 

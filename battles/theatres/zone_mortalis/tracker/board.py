@@ -1,4 +1,4 @@
-"""The board as play has changed it. Most taps leave it as it was, so drawings are kept."""
+"""The board as play has changed it. Drawings are kept, since every viewer asks for the same."""
 
 from functools import lru_cache
 
@@ -17,11 +17,11 @@ def board(desk: Desk) -> tuple[SafeString, SafeString]:
     """The picture and its key."""
     side = active(desk) if desk.game.started else ""
     sections, pieces, pins, doors = picture_of(desk.game, desk.turn, side)
-    return _drawn(sections, pieces, pins, tuple(doors.items()), desk.brief.top_side)
+    return drawn(sections, pieces, pins, tuple(doors.items()), desk.brief.top_side)
 
 
 @lru_cache(maxsize=DRAWINGS_KEPT)
-def _drawn(
+def drawn(
     sections: tuple[Section, ...],
     pieces: tuple[Piece, ...],
     pins: tuple[Pin, ...],

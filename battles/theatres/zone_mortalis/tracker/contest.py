@@ -55,7 +55,7 @@ def _side(desk: Desk, letter: str) -> dict[str, Any]:
         Contender(unit.id, names[unit.id], _alike(unit), survey(unit).why_not)
         for unit in (army.units if army else ())
     ]
-    rows = max(FEWEST_ROWS, *(len(unit.groups) for unit in units), 0)
+    rows = max([FEWEST_ROWS, *(len(unit.groups) for unit in units)])
     return {
         "side": desk.view.side(letter),
         "units": units,
