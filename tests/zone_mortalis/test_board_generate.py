@@ -102,7 +102,7 @@ def test_a_seed_gives_the_same_board_on_any_machine():
     boards = [generate("Gun  Deck", owned) for owned in (None, EXAMPLE_SHELF)]
     assert boards == [generate("gun deck", owned) for owned in (None, EXAMPLE_SHELF[::-1])]
     laid = [[(p.id, *map(float, survey.edges(p))) for p in pieces] for pieces in boards]
-    assert hashlib.sha256(repr(laid).encode()).hexdigest()[:12] == "8c8fd4879772"
+    assert hashlib.sha256(repr(laid).encode()).hexdigest()[:12] == "eeb4fc8bc3e9"
 
 
 def random_shelf(dice):

@@ -35,20 +35,21 @@ __all__ = [
 
 BOX = (315, 314)
 """Six units to the inch."""
+Drawn = Tiles | Terrain | Labels | Pinned
 
 
 @dataclass(frozen=True)
 class _Kept:
     """Layers that are drawn once, since the tracker draws the board again at every tap."""
 
-    layers: tuple[Layer, ...]
+    layers: tuple[Drawn, ...]
 
     def draw(self, frame: Frame) -> Iterator[str]:
         yield _drawn(self.layers, frame)
 
 
 @lru_cache(maxsize=512)
-def _drawn(layers: tuple[Layer, ...], frame: Frame) -> str:
+def _drawn(layers: tuple[Drawn, ...], frame: Frame) -> str:
     return "".join(mark for layer in layers for mark in layer.draw(frame))
 
 

@@ -15,7 +15,8 @@ from rulesdata.zone_mortalis.sections import Section, marker_points, sections_of
 FAIR = 0.15
 """The longer of the two zones' total walks may exceed the shorter by this share."""
 ZONES = ("top", "bottom")
-INTERSECTIONS: tuple[Point, ...] = tuple(product(range(0, SIDE + 1, SECTION), repeat=2))
+LINES = range(0, SIDE + 1, SECTION)
+INTERSECTIONS: tuple[Point, ...] = tuple(product(LINES, LINES))
 """Wherever Signal Influx can put a marker."""
 
 

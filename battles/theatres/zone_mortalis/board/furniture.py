@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from battles.table.chance import Chance
+from battles.table.geometry import Point
 from battles.table.owned import Owned
 from battles.table.pieces import Piece
 from battles.theatres.zone_mortalis.board import floor as squares
@@ -60,22 +61,30 @@ def _spot(piece: Owned, half: int, walls: int, kept: int, chance: Chance) -> Pie
         right, bottom = left + across, top + down
         if top < 0 or bottom > SIDE or squares.box(left, top, right, bottom) & (walls | kept):
             continue
-        # Strips along its two longer faces, and round its ends.
-        if axis:
-            faces = (left - 2, top, left, bottom), (right, top, right + 2, bottom)
-            backs = (left - 0.5, top, left, bottom), (right, top, right + 0.5, bottom)
-            ends = (left, top - 0.5, right, bottom + 0.5)
-        else:
-            faces = (left, top - 2, right, top), (left, bottom, right, bottom + 2)
-            backs = (left, top - 0.5, right, top), (left, bottom, right, bottom + 0.5)
-            ends = (left - 0.5, top, right + 0.5, bottom)
-        if piece.kind == LADDER:
-            suits = any((back := squares.box(*b)) and back & walls == back for b in backs)
-        elif piece.kind == BARRICADE:
-            suits = not any(squares.box(*face) & walls for face in faces)
-            suits = suits and bool(squares.box(*ends) & walls or chance.happens(0.4))
-        else:
-            suits = True
-        if suits:
+        out = (0, 1) if axis == 0 else (1, 0)
+        if _suits(piece.kind, (left, top, right, bottom), out, walls, chance):
             return placed(piece, left + across / 2, top + down / 2, axis)
     return None
+
+
+def _suits(
+    kind: str, box: tuple[float, float, float, float], out: Point, walls: int, chance: Chance
+) -> bool:
+    """`out` is a step straight out from one of the piece's long faces."""
+
+    def shifted(way: Point, inches: float) -> int:
+        x, y = way[0] * inches, way[1] * inches
+        return squares.box(box[0] + x, box[1] + y, box[2] + x, box[3] + y)
+
+    own = shifted(out, 0)
+    if kind == LADDER:
+        backs = (shifted(out, inches) & ~own for inches in (-0.5, 0.5))
+        return any(back and back & walls == back for back in backs)
+    if kind == BARRICADE:
+        # Models need room on both sides of it. Most stand with one end against a wall.
+        faces = [shifted(out, inches) for inches in (-2, -1, 1, 2)]
+        if not all(faces) or any(face & walls for face in faces):
+            return False
+        along = out[1], out[0]
+        return bool((shifted(along, -0.5) | shifted(along, 0.5)) & walls) or chance.happens(0.4)
+    return True

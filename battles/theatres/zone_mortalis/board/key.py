@@ -106,7 +106,7 @@ def _entries(for_print: bool) -> Iterator[tuple[str, str, Sketch]]:
     yield "holder", "Controlled by A", _held
     yield "owner", "Interfaced by A", lambda at: [value_tag(2, "A", at)]
     yield "section", "Section 6, beta", _section
-    yield "zone", "That side's zone", _zone
+    yield "zone", "Deployment zones", _zone
     yield "confined", "Confined Space (8)", lambda at: [tiles.confined_mark("8", at)]
     yield "dark", "Abyssal Darkness", _darkness
 

@@ -27,6 +27,7 @@ DOOR_DEPTH = 1.7
 PIN_RADIUS = 6.2
 SMALLEST_LETTERED = 3.5
 """Below this scale the picture is a thumbnail, with no room for lettering."""
+Paint = dict[str, str | float]
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,7 @@ class Terrain:
             yield from self._door(pen, frame.scale >= SMALLEST_LETTERED)
         elif kind == BARRICADE:
             teeth = [(at, pen.short * (-1) ** step) for step, at in enumerate(pen.steps(0.5))]
-            line = {"stroke_width": 1.2, "stroke_linejoin": "round"}
+            line: Paint = {"stroke_width": 1.2, "stroke_linejoin": "round"}
             yield element("path", d=pen.lines(teeth), fill="none", stroke=RUST, **line)
         elif kind == LADDER:
             rails = ([(-pen.long, side), (pen.long, side)] for side in (-pen.short, pen.short))
@@ -108,7 +109,7 @@ class Terrain:
 
     def _light_area(self, pen: _Pen, outline: str) -> Iterator[str]:
         fill = PAPER if self.for_print else "#e6eed9"
-        edge = {"stroke_width": 0.7, "stroke_dasharray": "2.5 1.5"}
+        edge: Paint = {"stroke_width": 0.7, "stroke_dasharray": "2.5 1.5"}
         yield element("path", d=outline, fill=fill, stroke=MOSS, **edge)
         rows = max(1, round(pen.short * 1.6))
         debris = [
@@ -126,8 +127,8 @@ class Terrain:
             yield element("path", d=leaf, fill=STOP, stroke=STOP, stroke_width=0.9)
         elif state == DESTROYED:
             for side in (-1, 1):
-                reach = (0, 0.35, 0.08, 0.3, 0)
-                jag = [(side * (pen.long - r), deep * (i / 2 - 1)) for i, r in enumerate(reach)]
+                teeth = (0, 0.35, 0.08, 0.3, 0)
+                jag = [(side * (pen.long - r), deep * (i / 2 - 1)) for i, r in enumerate(teeth)]
                 yield element("path", d=pen.lines(jag) + "Z", fill=STOP)
         else:
             fill = PAPER if self.for_print else "#e2f4ea"

@@ -9,8 +9,8 @@ from battles.table.layers import SIDE_STYLES, Hatched, SideStyle
 from battles.table.pieces import Piece
 from battles.table.svg import INK, PAPER, Frame, element, number, path_data, text
 from battles.theatres.zone_mortalis.board import floor as squares
-from battles.theatres.zone_mortalis.board.kinds import DOOR, SECTION, SIDE, WALL
-from battles.theatres.zone_mortalis.board.marks import SMALLEST_LETTERED, STEEL, side_chip
+from battles.theatres.zone_mortalis.board.kinds import BARRICADE, DOOR, LADDER, SECTION, SIDE, WALL
+from battles.theatres.zone_mortalis.board.marks import SMALLEST_LETTERED, STEEL, Paint, side_chip
 from rulesdata.zone_mortalis.sections import Section
 
 TINTS = {"A": "#dfeaf6", "B": "#f8ebcd", "": "#ecebe7"}
@@ -56,7 +56,7 @@ def stipple(left: float, top: float, across: float, down: float) -> str:
         for row in range(int(down / 4))
         for y in [top + 2 + 4 * row]
     )
-    dots = {"stroke_width": 1.1, "stroke_dasharray": "0.1 5.9", "stroke_linecap": "round"}
+    dots: Paint = {"stroke_width": 1.1, "stroke_dasharray": "0.1 5.9", "stroke_linecap": "round"}
     return element("path", d=path_data(rows), fill="none", stroke=GLOOM, **dots)
 
 
@@ -118,11 +118,14 @@ class Labels:
             return
         vital, walls, clutter = 0, 0, 0
         for point in self.markers:
-            vital |= squares.about(point, 2.5)
+            vital |= squares.about(point, 1.5)
+            clutter |= squares.about(point, 3)
         for piece in self.pieces:
             if piece.kind == DOOR:
                 vital |= squares.under(piece)
                 clutter |= squares.about(piece.centre, 2.5)
+            elif piece.kind in (BARRICADE, LADDER):
+                vital |= squares.under(piece)
             elif piece.kind == WALL:
                 walls |= squares.under(piece)
             else:
@@ -196,7 +199,7 @@ class Measurements:
         columns = _spaced(x1 for x1, y1, x2, y2 in boxes if y2 - y1 > x2 - x1 + 0.1)
         rows = _spaced(y1 for x1, y1, x2, y2 in boxes if x2 - x1 > y2 - y1 + 0.1)
         guides = [*(((x, 0), (x, SIDE)) for x in columns), *(((0, y), (SIDE, y)) for y in rows)]
-        faint = {"stroke_width": 0.3, "stroke_dasharray": "1.5 1.5"}
+        faint: Paint = {"stroke_width": 0.3, "stroke_dasharray": "1.5 1.5"}
         yield element("path", d=frame.path(*guides), fill="none", stroke=SEAM, **faint)
         right, bottom = frame.at((SIDE, SIDE))
         for x in columns:
