@@ -2,6 +2,7 @@ import hashlib
 import random
 from collections import Counter
 from dataclasses import astuple, replace
+from operator import attrgetter
 
 import pytest
 
@@ -121,8 +122,11 @@ def test_a_seed_names_one_city():
 
 def test_shared_seeds_keep_their_cities():
     """A new figure here means that seeds which players have passed on now give other cities."""
+    laid = attrgetter(
+        "id", "kind", "x", "y", "width", "depth", "angle", "levels", "number", "name", "version"
+    )
     cities = [
-        [tuple(float(v) if isinstance(v, int) else v for v in astuple(p)) for p in city]
+        [tuple(float(v) if isinstance(v, int) else v for v in laid(p)) for p in city]
         for mission, density in zip(MISSIONS, DENSITIES * 3, strict=False)
         for owned in (None, EXAMPLE_SHELF)
         for city in [generate_city(Brief(mission=mission, density=density), mission, owned)]
