@@ -9,8 +9,8 @@ from rulesdata.hive_war import limits
 from rulesdata.hive_war.advice import REQUIREMENTS, gaining_units, silent_units
 from rulesdata.hive_war.edits import effect_of, has_weapon_options
 from rulesdata.hive_war.loadout import Loadout, Pick, Terms
-from rulesdata.hive_war.phrases import counted, listed
 from rulesdata.hive_war.schema import Asset, Choice, Stratagem, Weapon
+from rulesdata.phrases import counted, listed
 from rulesdata.problems import Problem
 
 

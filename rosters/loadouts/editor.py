@@ -23,7 +23,7 @@ from rulesdata.hive_war.edits import (
 )
 from rulesdata.hive_war.loadout import Loadout, Terms
 from rulesdata.hive_war.pack import pack
-from rulesdata.hive_war.phrases import counted, listed
+from rulesdata.phrases import counted, listed
 from rulesdata.problems import Problem, breaches
 
 

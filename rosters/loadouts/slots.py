@@ -11,8 +11,8 @@ from rulesdata.hive_war.check import asset_budget, asset_spent, check_loadout
 from rulesdata.hive_war.edits import choice_of
 from rulesdata.hive_war.loadout import Loadout, Pick, Terms
 from rulesdata.hive_war.pack import pack
-from rulesdata.hive_war.phrases import listed
 from rulesdata.hive_war.schema import Density, Role
+from rulesdata.phrases import listed
 from rulesdata.problems import Problem, Severity
 
 ROLE_SLUGS: dict[str, Role | None] = {

@@ -5,8 +5,8 @@ import pytest
 from rulesdata.army import Profile
 from rulesdata.hive_war.advice import REQUIREMENTS, gaining_units
 from rulesdata.hive_war.edits import choice_of
-from rulesdata.hive_war.phrases import listed
 from rulesdata.hive_war.schema import Need
+from rulesdata.phrases import listed
 from tests.loadouts.notation import army, gun, imported, typed
 
 

@@ -10,8 +10,8 @@ from battles.services.terms import ROLL, Terms
 from battles.terms_forms import LATER, BaseTermsForm
 from battles.theatres.hive_war.deployment import TABLE_SIDES
 from rulesdata.hive_war.pack import pack
-from rulesdata.hive_war.phrases import counted
 from rulesdata.hive_war.schema import Density, Mission
+from rulesdata.phrases import counted
 from rulesdata.text import plain
 
 

@@ -28,7 +28,7 @@ from hivewar_site.writes import Refused
 from rulesdata.hive_war.army_check import check_army
 from rulesdata.hive_war.edits import choice_of
 from rulesdata.hive_war.pack import pack
-from rulesdata.hive_war.phrases import listed
+from rulesdata.phrases import listed
 from rulesdata.problems import Problem
 
 

@@ -8,7 +8,7 @@ from battles.theatres.hive_war.markers.checks import check_markers, is_misplaced
 from battles.theatres.hive_war.markers.kinds import MOMENTS, Siting, sitings
 from battles.theatres.hive_war.markers.listing import ruins_in_words, spot_in_words
 from battles.theatres.hive_war.markers.shading import Grip, Halo, legal_layers
-from rulesdata.hive_war.phrases import counted
+from rulesdata.phrases import counted
 from rulesdata.problems import Problem, breaches
 
 

@@ -11,7 +11,7 @@ from battles.theatres.hive_war.markers import rules
 from battles.theatres.hive_war.markers.areas import Condition, is_empty
 from battles.theatres.hive_war.markers.kinds import KEY_BUILDING, Siting, sitings
 from battles.theatres.hive_war.terrain import ruins_in
-from rulesdata.hive_war.phrases import counted, listed
+from rulesdata.phrases import counted, listed
 from rulesdata.problems import Problem, Severity
 
 Fault = tuple[str, Severity, str]

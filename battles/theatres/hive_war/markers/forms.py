@@ -7,7 +7,7 @@ from django import forms
 
 from battles.theatres.hive_war.markers.kinds import Siting
 from rosters.forms import WordsField
-from rulesdata.hive_war.phrases import counted
+from rulesdata.phrases import counted
 
 MOST_RUINS = 99
 MOST_LEVELS = 20

@@ -8,7 +8,7 @@ from battles.table.svg import number
 from battles.theatres.hive_war.brief import Brief, Marker, SideBrief
 from battles.theatres.hive_war.markers.kinds import Siting, sitings
 from battles.theatres.hive_war.terrain import ruins_in
-from rulesdata.hive_war.phrases import listed
+from rulesdata.phrases import listed
 
 BEARINGS = (
     "top edge", "top right", "right edge", "bottom right",

@@ -16,7 +16,7 @@ from battles.theatres.hive_war.terrain import ruins_in
 from battles.visibility import view_of
 from hivewar_site.writes import Refused, Stale
 from rulesdata.dice import throw
-from rulesdata.hive_war.phrases import counted
+from rulesdata.phrases import counted
 
 FROZEN = "Play has begun, so this stays where it is. To move it, ask to reopen the set-up."
 

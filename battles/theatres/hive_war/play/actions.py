@@ -7,8 +7,8 @@ from battles.theatres.hive_war.play.held import Held
 from rulesdata.dice import chance
 from rulesdata.hive_war.actions import Action
 from rulesdata.hive_war.pack import pack
-from rulesdata.hive_war.phrases import counted
 from rulesdata.hive_war.schema import Asset
+from rulesdata.phrases import counted
 
 
 @cache

@@ -10,8 +10,8 @@ from battles.theatres.hive_war.play.claims import InZone
 from battles.theatres.hive_war.play.game import Game, Ruin
 from battles.theatres.hive_war.play.turns import Start
 from battles.theatres.hive_war.terrain import VITAL_GROUND
-from rulesdata.hive_war.phrases import listed
 from rulesdata.hive_war.schema import Award
+from rulesdata.phrases import listed
 
 Earned = tuple[int, str]
 """How many times a side earns an award, and why."""

@@ -27,7 +27,7 @@ from battles.theatres.hive_war.play.units import (
     ModelsDestroyed,
     starting_units,
 )
-from rulesdata.hive_war.phrases import counted
+from rulesdata.phrases import counted
 
 PLAYED_OUT = ("time", "sudden-death")
 """The endings that bring the end-of-battle awards."""

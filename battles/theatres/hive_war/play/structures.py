@@ -14,7 +14,7 @@ from battles.theatres.hive_war.play.game import Game, Ruin, RuinNumber
 from battles.theatres.hive_war.play.held import Held, all_held
 from battles.theatres.hive_war.terrain import BUILDING, KINDS, OBSTACLES, size_of
 from rulesdata.hive_war.pack import pack
-from rulesdata.hive_war.phrases import counted
+from rulesdata.phrases import counted
 
 MOST_MODELS = 60
 

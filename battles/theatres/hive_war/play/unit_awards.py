@@ -17,7 +17,7 @@ from battles.theatres.hive_war.play.units import (
     warlord_of,
 )
 from rulesdata.army import format_points
-from rulesdata.hive_war.phrases import counted
+from rulesdata.phrases import counted
 
 OPPONENTS = tuple(zip(LETTERS, reversed(LETTERS), strict=True))
 

@@ -14,7 +14,7 @@ from battles.play.reserves import in_reserve
 from battles.theatres.hive_war.play.game import Game
 from battles.theatres.hive_war.play.muster import REMOVED, Combatant, Condition, Kind, State
 from battles.theatres.hive_war.play.turns import Start
-from rulesdata.hive_war.phrases import counted
+from rulesdata.phrases import counted
 
 ANNIHILATION, GAUNTLET, ASSASSINATION = (
     "annihilation-protocol", "the-gauntlet", "assassination-in-the-ruins",

@@ -27,7 +27,7 @@ from battles.theatres.hive_war.play.pick_state import Attempt
 from rulesdata.hive_war.actions import Action
 from rulesdata.hive_war.edits import choice_of
 from rulesdata.hive_war.pack import pack
-from rulesdata.hive_war.phrases import counted, listed
+from rulesdata.phrases import counted, listed
 
 DANGEROUS = ("collapsed-sector", "preliminary-bombardment")
 

@@ -17,7 +17,7 @@ from battles.theatres.hive_war.report import turns
 from battles.theatres.hive_war.sheets.sides import carrier, pick_name
 from rulesdata.hive_war.edits import choice_of
 from rulesdata.hive_war.pack import pack
-from rulesdata.hive_war.phrases import listed
+from rulesdata.phrases import listed
 
 
 def story_of(game: Game, box: Size, *, is_closed: bool) -> Story:

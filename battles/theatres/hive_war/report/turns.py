@@ -13,7 +13,7 @@ from battles.theatres.hive_war.city.placement import has_vital_ground
 from battles.theatres.hive_war.play.effects import as_played
 from battles.theatres.hive_war.play.game import Game, Ruin
 from battles.theatres.hive_war.sheets.sides import ruins_named
-from rulesdata.hive_war.phrases import counted
+from rulesdata.phrases import counted
 
 
 def held_by(game: Game, letter: str, turn: int) -> int:

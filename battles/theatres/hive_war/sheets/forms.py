@@ -13,8 +13,8 @@ from rulesdata.hive_war.edits import MAX_PICKS
 from rulesdata.hive_war.limits import ROLES
 from rulesdata.hive_war.loadout import Terms
 from rulesdata.hive_war.pack import pack
-from rulesdata.hive_war.phrases import counted
 from rulesdata.hive_war.schema import Asset
+from rulesdata.phrases import counted
 
 TABLES = {"72x48": (72, 48), "48x48": (48, 48)}
 FOLDED = ("asset", "stratagem", "role", "weapon", "table")

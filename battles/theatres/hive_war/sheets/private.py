@@ -29,7 +29,7 @@ from rulesdata.hive_war.advice import gaining_units
 from rulesdata.hive_war.edits import choice_of
 from rulesdata.hive_war.loadout import Pick
 from rulesdata.hive_war.pack import pack
-from rulesdata.hive_war.phrases import listed
+from rulesdata.phrases import listed
 
 PROMPTS = {
     "secret-ruin": "Secret ruin",

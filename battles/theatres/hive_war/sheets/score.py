@@ -24,8 +24,8 @@ from battles.theatres.hive_war.terrain import BUILDING, ruins_in, size_of
 from hivewar_site.templatetags.site import points
 from rulesdata.army import Unit
 from rulesdata.hive_war.pack import pack
-from rulesdata.hive_war.phrases import counted
 from rulesdata.hive_war.schema import Mission, Role
+from rulesdata.phrases import counted
 
 END, COUNT, VP = "End", "How many", "VP"
 CLOSING_ROWS = (TallyRow("Bonuses", columns=[VP]), TallyRow("Total", columns=[VP]))

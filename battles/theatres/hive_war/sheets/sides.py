@@ -23,8 +23,8 @@ from rulesdata.hive_war.edits import choice_of
 from rulesdata.hive_war.limits import is_without_roles
 from rulesdata.hive_war.loadout import Pick
 from rulesdata.hive_war.pack import pack
-from rulesdata.hive_war.phrases import counted, listed
 from rulesdata.hive_war.schema import Asset, Stratagem
+from rulesdata.phrases import counted, listed
 from rulesdata.problems import breaches
 from rulesdata.schema import SOURCE_LABELS
 

@@ -15,8 +15,8 @@ from battles.theatres.hive_war.tracker.desk import Desk
 from rulesdata.dice import chance, odds
 from rulesdata.hive_war.actions import Action
 from rulesdata.hive_war.edits import effect_of
-from rulesdata.hive_war.phrases import counted
 from rulesdata.hive_war.schema import Weapon
+from rulesdata.phrases import counted
 
 TURN_END = "battle-turn-end"
 POOLS = (1, 3, 5)

@@ -22,7 +22,7 @@ from rosters.loadouts.editor import build_editor, edited
 from rulesdata.hive_war.army_check import check_army
 from rulesdata.hive_war.edits import choice_of
 from rulesdata.hive_war.loadout import Pick
-from rulesdata.hive_war.phrases import listed
+from rulesdata.phrases import listed
 from rulesdata.problems import breaches
 
 

@@ -1,3 +1,0 @@
-from rulesdata.phrases import counted, listed
-
-__all__ = ["counted", "listed"]
