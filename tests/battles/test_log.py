@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from battles.play.reserves import in_reserve
 from battles.theatres.hive_war.play import opening
 from rosters.builder.binding.imports import import_roster
 from tests.battles.tabletop import field, join, open_battle, text_of
@@ -203,10 +204,10 @@ def test_reserves_come_on_a_three_and_the_gauntlets_defender_rolls_an_edge(owner
     a.play("start", attacker_units=4)
     b.play("reserve-roll", turn=1, side="B", unit="Outriders", dice=2)
     play_turns(a, 1)
-    assert opening.in_reserve(a.view.game, "B") == ["Outriders"]
+    assert in_reserve(a.view.game, "B") == ["Outriders"]
     b.play("reserve-roll", turn=2, side="B", unit="Outriders", dice=3)
     b.play("edge-roll", turn=2, side="B", unit="Outriders", dice=4)
-    assert opening.in_reserve(a.view.game, "B") == []
+    assert in_reserve(a.view.game, "B") == []
     assert "Outriders Arrives Exit edge" in text_of(a.get("hive_war:play"))
 
 

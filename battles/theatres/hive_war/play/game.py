@@ -7,10 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from battles.log import DoesNotApply
-from battles.play.game import LETTERS as LETTERS
-from battles.play.game import Letter as Letter
-from battles.play.game import Play as Play
-from battles.play.game import Words as Words
+from battles.play.game import LETTERS, Letter, Play
 from battles.play.secondaries import HeresyGame
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.play.muster import Combatant, muster

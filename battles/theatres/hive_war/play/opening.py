@@ -7,11 +7,8 @@ from pydantic import Field
 from battles.log import DoesNotApply
 from battles.play import opening, reserves
 from battles.play.game import Letter, Play, Words
-from battles.play.opening import DeployedFirst as DeployedFirst
-from battles.play.opening import GoesFirst
-from battles.play.reserves import Arrival, InReserve
-from battles.play.reserves import in_reserve as in_reserve
-from battles.play.reserves import unit_name as unit_name
+from battles.play.opening import DeployedFirst, GoesFirst
+from battles.play.reserves import Arrival, InReserve, unit_name
 from battles.theatres.hive_war.play.game import Game
 from rulesdata.hive_war.pack import pack
 

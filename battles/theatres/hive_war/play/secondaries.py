@@ -6,13 +6,13 @@ from pydantic import Field
 
 from battles.log import DoesNotApply
 from battles.play.game import Letter, Play
-from battles.play.secondaries import LAST_MAN as LAST_MAN
-from battles.play.secondaries import MoreStanding as MoreStanding
-from battles.play.secondaries import Objective, require_in_use, scored_in
-from battles.play.secondaries import Secondary as Secondary
-from battles.play.secondaries import asks_last_man as asks_last_man
-from battles.play.secondaries import is_open as is_open
-from battles.play.secondaries import more_standing as more_standing
+from battles.play.secondaries import (
+    MoreStanding,
+    Objective,
+    Secondary,
+    require_in_use,
+    scored_in,
+)
 from battles.score import ScoreLine
 from battles.theatres.hive_war.play import effects
 from battles.theatres.hive_war.play.game import Game

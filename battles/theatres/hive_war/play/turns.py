@@ -5,8 +5,7 @@ from pydantic import Field
 from battles.log import DoesNotApply
 from battles.play import turns
 from battles.play.game import Play
-from battles.play.turns import Abandon, Concede
-from battles.play.turns import EndTurn as EndTurn
+from battles.play.turns import Abandon, Concede, EndTurn
 from battles.theatres.hive_war.play.game import LAST_TURN, Game, Ruin, RuinNumber
 from rulesdata.hive_war.pack import pack
 

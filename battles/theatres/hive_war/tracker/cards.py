@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from battles.play.reserves import unit_name
 from battles.theatres.hive_war.markers.listing import Placed, placements
 from battles.theatres.hive_war.play import actions, structures, uses
 from battles.theatres.hive_war.play.game import Ruin
 from battles.theatres.hive_war.play.held import Held, all_held
-from battles.theatres.hive_war.play.opening import unit_name
 from battles.theatres.hive_war.play.pick_state import Attempt, PickState
 from battles.theatres.hive_war.terrain import OBSTACLES
 from battles.theatres.hive_war.tracker.desk import Desk

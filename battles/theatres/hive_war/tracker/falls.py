@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from battles.play.game import Play
 from battles.theatres.hive_war.play import structures
-from battles.theatres.hive_war.play.game import Play, Ruin
+from battles.theatres.hive_war.play.game import Ruin
 from battles.theatres.hive_war.tracker.cards import Card
 from battles.theatres.hive_war.tracker.desk import Desk
 from rulesdata.dice import chance, odds

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from battles.play.game import LETTERS
+from battles.play.turns import EndTurn
 from battles.theatres.hive_war.play import opening, turns
-from battles.theatres.hive_war.play.game import LETTERS
 from battles.theatres.hive_war.tracker.desk import Desk
 from battles.tracker.panels import Scoreboard
 from battles.tracker.parts import arrivals, rule_entries
@@ -26,7 +27,7 @@ def status(desk: Desk) -> dict[str, Any]:
     first = opening.first_player(game)
     return {
         "first": first and view.side(first),
-        "end": game.last(turns.EndTurn, turn=desk.turn),
+        "end": game.last(EndTurn, turn=desk.turn),
         "length_roll": game.last(turns.LengthRoll, turn=desk.turn),
         "length_needs": rules["random-game-length"].figures["plays_on"],
         "length_odds": odds(chance(rules["random-game-length"].figures["plays_on"])),

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+from battles.play.game import LETTERS
+from battles.play.secondaries import is_open
 from battles.theatres.hive_war.play import effects, scoring, secondaries
-from battles.theatres.hive_war.play.game import LETTERS
 from battles.theatres.hive_war.play.held import all_held
-from battles.theatres.hive_war.play.secondaries import is_open, name_of, values_of
+from battles.theatres.hive_war.play.secondaries import name_of, values_of
 from battles.theatres.hive_war.tracker.desk import Desk
 from battles.tracker.parts import claim_by, secondary_rows
 from rulesdata.hive_war.pack import pack

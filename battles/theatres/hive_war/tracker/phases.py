@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from battles.play.game import LETTERS
+from battles.play.reserves import in_reserve
 from battles.theatres.hive_war.play import opening, scoring, turns
-from battles.theatres.hive_war.play.game import LETTERS
 from battles.theatres.hive_war.play.uses import ruins_in_words
 from battles.theatres.hive_war.tracker.cards import (
     Card,
@@ -33,7 +34,7 @@ def context(desk: Desk) -> dict[str, Any]:
     due, made = turn_end_rolls(cards)
     lines = [*_of_the_mission(desk), *_of_the_ruins(desk), *_reminders(cards), *_offers(cards)]
     unlisted = [Line(("end",), LETTERS) for _ in due]
-    if any(opening.in_reserve(desk.game, letter, before_turn=desk.turn) for letter in LETTERS):
+    if any(in_reserve(desk.game, letter, before_turn=desk.turn) for letter in LETTERS):
         unlisted.append(Line(("movement",), LETTERS))
     return {
         "phases": count_by_phase(PHASES, lines + unlisted),

@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from battles.play.game import LETTERS
+from battles.play.opening import DeployedFirst
 from battles.table.geometry import contains
 from battles.theatres.hive_war.deployment import zones_of
 from battles.theatres.hive_war.play import opening, turns
-from battles.theatres.hive_war.play.game import LETTERS
 from battles.theatres.hive_war.terrain import ruins_in
 from battles.theatres.hive_war.tracker.desk import Desk
 from battles.tracker.parts import declared_reserves, step_rows
@@ -33,7 +34,7 @@ def context(desk: Desk) -> dict[str, Any]:
 def _opening(desk: Desk) -> dict[str, Any]:
     game, rules = desk.game, pack().rules
     due, first = opening.due_first(game), opening.first_player(game)
-    noted = game.last(opening.DeployedFirst)
+    noted = game.last(DeployedFirst)
     deployer = noted.side if noted else game.side_in_role("defender")
     return {
         "reserves": [declared_reserves(desk, letter) for letter in LETTERS],

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from battles.play.game import LETTERS
+from battles.play.secondaries import asks_last_man, more_standing
 from battles.score import Score
-from battles.theatres.hive_war.play import ruin_awards, scoring, secondaries, unit_awards, units
-from battles.theatres.hive_war.play.game import LETTERS
+from battles.theatres.hive_war.play import ruin_awards, scoring, unit_awards, units
 from battles.theatres.hive_war.play.turns import counts_ruins
 from battles.theatres.hive_war.terrain import VITAL_GROUND
 from battles.theatres.hive_war.tracker import objectives
@@ -34,12 +35,12 @@ def _questions(desk: Desk) -> dict[str, Any]:
     if not desk.is_current or not game.ending:
         return {}
     asked: dict[str, Any] = {}
-    if secondaries.asks_last_man(game):
+    if asks_last_man(game):
         is_marked = all(game.combatants.values()) and any(
             unit.conditions for side in game.combatants.values() for unit in side.values()
         )
         asked["last_man"] = {
-            "answer": secondaries.more_standing(game),
+            "answer": more_standing(game),
             "standing": is_marked and [units.units_standing(game, each) for each in LETTERS],
         }
     if scoring.asks_models(game, desk.score):

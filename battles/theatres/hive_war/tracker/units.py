@@ -5,11 +5,12 @@ from typing import Any
 
 from django.utils.html import format_html_join
 
+from battles.play.game import LETTERS
+from battles.play.reserves import in_reserve
+from battles.play.secondaries import LAST_MAN
 from battles.theatres.hive_war.play import unit_awards, units
-from battles.theatres.hive_war.play.game import LETTERS
 from battles.theatres.hive_war.play.muster import REMOVED, Combatant, State
-from battles.theatres.hive_war.play.opening import in_reserve
-from battles.theatres.hive_war.play.secondaries import LAST_MAN, values_of
+from battles.theatres.hive_war.play.secondaries import values_of
 from battles.theatres.hive_war.tracker.desk import Desk
 from rulesdata.army import format_points
 
