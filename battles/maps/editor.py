@@ -105,7 +105,10 @@ class MapEditor(ABC):
         return {}
 
     def markers(self, view: BattleView) -> Sequence[Piece]:
-        """What is dragged but never turned, resized or removed; drawn as `<g data-marker="N">`."""
+        """What is dragged but never turned, resized or removed; drawn as `<g data-marker="N">`.
+
+        Each one's `version` must change when it moves.
+        """
         return ()
 
     def move_marker(self, act: Act, marker: Piece, to: Point | None) -> None:

@@ -93,7 +93,14 @@ def put_back(*, actor: Actor, removal_id: str) -> Piece:
         return piece
 
 
-def move_marker(*, actor: Actor, marker: Piece, to: Point | None) -> None:
+def move_marker(*, actor: Actor, marker: Piece, to: Point | None, seen: int) -> None:
     with acting(actor) as act:
         act.require_before_play()
-        editor_of(act.battle).move_marker(act, marker, to)
+        editor = editor_of(act.battle)
+        versions = {each.id: each.version for each in editor.markers(view_of(act.battle))}
+        if versions.get(marker.id) != seen:
+            raise Stale(
+                f"{editor.title_of(marker)} has just been moved on another screen. "
+                "Check where it stands, then try again."
+            )
+        editor.move_marker(act, marker, to)

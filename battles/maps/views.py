@@ -43,7 +43,7 @@ def _edit(request: HttpRequest, viewer: Viewer) -> str:
     if marker := next((each for each in editor.markers(view) if each.id == wanted), None):
         place = PlaceForm(request.POST, table=view.table, piece=marker)
         to = None if is_removal else (cleaned(place)["x"], cleaned(place)["y"])
-        services.move_marker(actor=actor, marker=marker, to=to)
+        services.move_marker(actor=actor, marker=marker, to=to, seen=seen_number(request))
         return marker.id
     before = next((each for each in view.pieces if each.id == wanted), None)
     if before is None:

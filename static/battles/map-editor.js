@@ -82,6 +82,12 @@ async function catchUp() {
   catchUp();
 }
 
+// A piece's version counts its changes. A marker's is its theatre's own, so the answer is read for it.
+function versionAfter(draft, sent, answer) {
+  const grip = draft.isMarker && new DOMParser().parseFromString(answer, "text/html").getElementById(`grip-${draft.id}`);
+  return grip ? asDrawn(grip).version : Number(sent.get("seen")) + 1;
+}
+
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap) return;
   const { elt, verb, formData } = detail.requestConfig;
@@ -93,7 +99,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     drafts.delete(sent);
     return;
   }
-  if (drafts.has(sent)) drafts.get(sent).version = Number(formData.get("seen")) + 1;
+  if (drafts.has(sent)) drafts.get(sent).version = versionAfter(drafts.get(sent), formData, detail.serverResponse);
   const isOurs = sent !== null || elt.id === "live";
   const isOvertaken = isOurs && (isBehind || (sent && sent !== chosen && formData.get("action") === "change"));
   if (drag || isOvertaken || ((isOurs || isPoll) && unsent.size) || (isPoll && (isAsking || isBehind))) {

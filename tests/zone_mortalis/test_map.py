@@ -152,15 +152,31 @@ def test_doorway_values_are_set_for_all_by_width_or_one_by_one(laid):
     assert ratings() == [0, 7]
 
 
+def seen_marker(seat):
+    return {"piece": "marker-1", "seen": field(page(seat, piece="marker-1"), "seen")}
+
+
+def test_the_later_of_two_moves_of_a_marker_is_refused(laid, b):
+    seen = seen_marker(b)
+    post(laid, "piece", action="change", x=11, y=30, **seen_marker(laid))
+    for action in ("change", "remove"):
+        late = post(b, "piece", action=action, x=5, y=5, **seen)
+        assert late.status_code == 409
+        assert "Objective Marker 1 has just been moved" in text_of(late)
+    assert b.view.details.markers[0] == (11, 30)
+    post(b, "piece", action="change", x=5, y=5, **seen_marker(b))
+    assert b.view.details.markers[0] == (5, 5)
+
+
 def test_a_marker_is_moved_and_put_back(laid, b):
     before = laid.view.details.markers
-    post(laid, "piece", action="change", piece="marker-1", x=11, y=30)
+    post(laid, "piece", action="change", x=11, y=30, **seen_marker(laid))
     assert b.view.details.markers == ((11, 30), *before[1:])
     # Straight through the hatch from the top zone's edge at 12", and 6" from the bottom one's.
     assert re.search(r'Marker 1 11", 30" · moved 18" 6"', text_of(page(b)))
     assert post(b, "piece", action="change", piece="marker-1", x=49, y=3).status_code == 422
     assert post(b, "piece", action="change", piece="marker-9", x=4, y=3).status_code == 409
-    post(b, "piece", action="remove", piece="marker-1")
+    post(b, "piece", action="remove", **seen_marker(b))
     assert laid.view.details.markers == before
 
 
@@ -220,5 +236,13 @@ def test_dragging_keeps_to_whole_inches_and_right_angles(laid, new_page):
     expect(page.locator("#grip-west")).to_be_focused()
     hands.mouse(hands.at(24, 24), hands.at(27.2, 29.9))
     expect(page.locator("#map-markers")).to_contain_text('27", 30" · moved')
+    # A second move, made while the first is on its way, follows it and is not taken for stale.
+    held = []
+    page.route(f"**{laid.url('zone_mortalis:piece')}", lambda route: held.append(route), times=1)
+    with page.expect_request(lambda request: request.method == "POST"):
+        page.locator("#grip-marker-5").press("ArrowRight")
+    page.locator("#grip-marker-5").press("ArrowRight")
+    held[0].continue_()
+    expect(page.locator("#map-markers")).to_contain_text('29", 30" · moved')
     page.get_by_role("button", name="Put it back").click()
     expect(page.locator("#map-markers")).not_to_contain_text("moved")

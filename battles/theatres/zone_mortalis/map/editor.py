@@ -40,6 +40,11 @@ def as_it_stands(view: BattleView) -> Picture:
     return Picture(brief.sections, brief.pieces, pins, {})
 
 
+def _version(at: Point) -> int:
+    """A marker's place is its version, since a wall or a new mission can move it too."""
+    return 1 + round(at[0] * 100) * 10_000 + round(at[1] * 100)
+
+
 class BoardEditor(MapEditor):
     template = "battles/zone_mortalis/map/terrain.html"
     noun = "board"
@@ -115,8 +120,8 @@ class BoardEditor(MapEditor):
     def markers(self, view: BattleView) -> list[Piece]:
         across = round(2 * MARKER_RADIUS, 2)
         return [
-            Piece(f"{MARKER}-{number}", MARKER, x, y, across, across, number=number)
-            for number, (x, y) in enumerate(view.details.markers, 1)
+            Piece(f"{MARKER}-{n}", MARKER, *at, across, across, number=n, version=_version(at))
+            for n, at in enumerate(view.details.markers, 1)
         ]
 
     def move_marker(self, act: Act, marker: Piece, to: Point | None) -> None:
