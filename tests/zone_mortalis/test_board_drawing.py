@@ -1,11 +1,13 @@
+import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
 from battles.table.pieces import Piece
 from battles.theatres.zone_mortalis.board import catalogue
 from battles.theatres.zone_mortalis.board.drawing import DoorLook, Pin, board_svg, key_svg
+from battles.theatres.zone_mortalis.board.generate import generate
 from rulesdata.zone_mortalis.pack import pack
-from rulesdata.zone_mortalis.sections import sections_of
+from rulesdata.zone_mortalis.sections import marker_points, sections_of
 
 STRIPS, _, CORNERS = map(sections_of, pack().configurations)
 DOOR = Piece("d", "door", 20, 20, 2, 1, number=21, rating=5)
@@ -53,6 +55,42 @@ def test_a_marker_shows_its_value_owner_and_holder():
 def test_print_gives_each_walls_length_and_place():
     assert {'6"', "19"} <= set(words(board_svg(pieces=PIECES, for_print=True)))
     assert not {'6"', "19"} & set(words(board_svg(pieces=PIECES)))
+
+
+def test_the_printed_key_explains_the_figures_round_the_edge():
+    assert 'Walls start 14" in' in words(key_svg(pieces=PIECES, for_print=True))
+    assert 'Walls start 14" in' not in words(key_svg(pieces=PIECES))
+
+
+def tags_over_walls(svg):
+    """Labels and tags are the rounded boxes; a wall's outline is four corners."""
+    root = ElementTree.fromstring(svg)
+    walls = []
+    for group in root.iterfind(".//*[@data-piece]"):
+        if group.get("data-piece").startswith("wall"):
+            corners = [*map(float, re.findall(r"-?[\d.]+", group.find("{*}path").get("d")))]
+            xs, ys = corners[::2], corners[1::2]
+            walls.append((min(xs), min(ys), max(xs), max(ys)))
+    tags = [
+        [float(tag.get(name)) for name in ("x", "y", "width", "height")]
+        for tag in root.iterfind(".//{*}rect[@rx]")
+    ]
+    assert walls
+    assert len(tags) > 16
+    return [
+        (x, y)
+        for x, y, across, down in tags
+        for left, top, right, bottom in walls
+        if min(x + across, right) - max(x, left) > 0.5 and min(y + down, bottom) - max(y, top) > 0.5
+    ]
+
+
+def test_labels_and_tags_keep_off_the_walls():
+    pins = [Pin(n, *at, value=2) for n, at in enumerate(marker_points("terminal-control"), 1)]
+    for seed in ("a", "b", "gun-deck", "vault"):
+        pieces = generate(seed)
+        for sections in (STRIPS, CORNERS):
+            assert tags_over_walls(board_svg(sections, pieces, pins, top_side="A")) == []
 
 
 def test_the_key_lists_only_what_is_drawn():

@@ -7,8 +7,10 @@ from functools import lru_cache
 from battles.table.geometry import Size
 from battles.table.pieces import Piece
 from battles.table.svg import Frame, Layer, table_svg
+from battles.theatres.zone_mortalis.board import floor as squares
 from battles.theatres.zone_mortalis.board.key import key_svg
 from battles.theatres.zone_mortalis.board.kinds import DOOR, TABLE, WALL, doors_in
+from battles.theatres.zone_mortalis.board.labels import Labels
 from battles.theatres.zone_mortalis.board.marks import (
     CLOSED,
     DESTROYED,
@@ -18,7 +20,7 @@ from battles.theatres.zone_mortalis.board.marks import (
     Pinned,
     Terrain,
 )
-from battles.theatres.zone_mortalis.board.tiles import Labels, Measurements, Tiles
+from battles.theatres.zone_mortalis.board.tiles import Measurements, Tiles
 from rulesdata.zone_mortalis.sections import Section
 
 __all__ = [
@@ -53,6 +55,11 @@ def _drawn(layers: tuple[Drawn, ...], frame: Frame) -> str:
     return "".join(mark for layer in layers for mark in layer.draw(frame))
 
 
+@lru_cache(maxsize=64)
+def _walls(pieces: tuple[Piece, ...]) -> int:
+    return squares.WHOLE & ~squares.floor_of(pieces)
+
+
 def board_layers(
     sections: Sequence[Section] = (),
     pieces: Sequence[Piece] = (),
@@ -67,6 +74,7 @@ def board_layers(
     fixed = sorted((p for p in pieces if p.kind != DOOR), key=lambda piece: piece.kind == WALL)
     spots = tuple((pin.x, pin.y) for pin in pins)
     doorways = tuple(piece.centre for piece in pieces if piece.kind == DOOR)
+    walls = _walls(pieces)
     return [
         _Kept((Tiles(sections, top_side, for_print),)),
         *([Measurements(pieces)] if for_print else []),
@@ -76,7 +84,7 @@ def board_layers(
             _Kept((Terrain(door, looks.get(door.number, DoorLook()), for_print),))
             for door in doors_in(pieces)
         ),
-        *(_Kept((Pinned(pin, doorways),)) for pin in pins),
+        *(_Kept((Pinned(pin, doorways, walls),)) for pin in pins),
     ]
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from battles.table.geometry import Point
 from battles.table.pieces import Piece
-from battles.table.svg import PAPER, Frame, element, picture, text
+from battles.table.svg import PAPER, Frame, element, path_data, picture, text
 from battles.theatres.zone_mortalis.board import tiles
 from battles.theatres.zone_mortalis.board.kinds import (
     BARRICADE,
@@ -48,6 +48,7 @@ def key_svg(
     for name, is_shown in (
         ("damaged", any(look.is_damaged and look.state != DESTROYED for look in looks)),
         ("rating", any(piece.rating for piece in pieces)),
+        ("guide", for_print and WALL in shown),
         ("marker", bool(pins)),
         ("owner", any(pin.owner for pin in pins)),
         ("holder", any(pin.holder for pin in pins)),
@@ -94,6 +95,7 @@ def _entries(for_print: bool) -> Iterator[tuple[str, str, Sketch]]:
     door = Piece("", DOOR, x, y, 3, 1, number=7)
     upright = replace(door, width=2, angle=90)
     yield WALL, wall, terrain(Piece("", WALL, x, y, 4, 2))
+    yield "guide", 'Walls start 14" in', _guide
     yield DOOR, "Door 7" if for_print else "Door 7, open", terrain(door)
     yield CLOSED, "Closed", terrain(door, DoorLook(CLOSED))
     yield "damaged", "Damaged", terrain(upright, DoorLook(is_damaged=True), 5)
@@ -109,6 +111,12 @@ def _entries(for_print: bool) -> Iterator[tuple[str, str, Sketch]]:
     yield "zone", "Deployment zones", _zone
     yield "confined", "Confined Space (8)", lambda at: [tiles.confined_mark("8", at)]
     yield "dark", "Abyssal Darkness", _darkness
+
+
+def _guide(at: Point) -> Iterator[str]:
+    x, y = at
+    yield tiles.guide_lines(path_data([((x - 12, y), (x + 3, y))]))
+    yield text("14", (x + 8, y), size=8)
 
 
 def _held(at: Point) -> Iterator[str]:

@@ -9,6 +9,7 @@ from battles.table.geometry import Point
 from battles.table.layers import SIDE_STYLES
 from battles.table.pieces import Piece
 from battles.table.svg import INK, PAPER, Frame, element, label, path_data, text
+from battles.theatres.zone_mortalis.board import floor as squares
 from battles.theatres.zone_mortalis.board.kinds import (
     BARRICADE,
     DOOR,
@@ -202,10 +203,12 @@ def disc(marker: int, at: Point) -> str:
 
 @dataclass(frozen=True)
 class Pinned:
-    """A marker with its tags, which keep to the table and off the doors."""
+    """A marker with its tags, which keep to the table and off the doors and walls."""
 
     pin: Pin
     doors: tuple[Point, ...]
+    walls: int
+    """As the floor's squares."""
 
     def draw(self, frame: Frame) -> Iterator[str]:
         marks = element("title", self.pin.description) + "".join(self._marks(frame))
@@ -217,28 +220,31 @@ class Pinned:
         if frame.scale < SMALLEST_LETTERED:
             yield element("circle", cx=x, cy=y, r=frame.scale * 1.2, fill=EMBER)
             return
-        ways = [1j, -1j, 1, -1]
+        taken = []
         if pin.value is not None:
-            at = self._place(frame, ways, 11.5 if pin.owner else 8.5)
+            half_width = 11.5 if pin.owner else 8.5
+            at = self._place(frame, half_width, [])
+            taken.append((at, half_width))
             yield value_tag(pin.value, pin.owner, at)
         yield disc(pin.number, (x, y))
         if pin.holder in SIDE_STYLES:
-            yield side_chip(pin.holder, self._place(frame, ways[::-1], 4.6))
+            yield side_chip(pin.holder, self._place(frame, 4.6, taken))
 
-    def _place(self, frame: Frame, ways: list[complex], half_width: float) -> Point:
-        """Beside the disc, on the first clear side. That side is then struck from `ways`."""
+    def _place(self, frame: Frame, half: float, taken: list[tuple[Point, float]]) -> Point:
+        """Against the disc, where it hides least. `half` and `taken` give tags' half widths."""
         x, y = frame.at((self.pin.x, self.pin.y))
         (left, top), (right, bottom) = frame.origin, frame.at(frame.table)
-        doors = list(map(frame.at, self.doors))
+        others = [*taken, *((frame.at(door), 5) for door in self.doors)]
+        wide, high = PIN_RADIUS + half, PIN_RADIUS + 4
+        spots = [(0, high), (0, -high), (wide, 0.0), (-wide, 0.0)]
+        spots += [(s * max(half - 4.5, 3), down) for s in (1, -1) for down in (high, -high)]
 
-        def at(way: complex) -> Point:
-            return x + way.real * (PIN_RADIUS + half_width), y + way.imag * (PIN_RADIUS + 4)
+        def trouble(at: Point) -> tuple[bool, int, int]:
+            across, down = at
+            is_on = left + half <= across <= right - half and top <= down <= bottom
+            hidden = (abs(a - across) < half + w and abs(d - down) < 9 for (a, d), w in others)
+            box = across - half - left, down - 4.6 - top, across + half - left, down + 4.6 - top
+            patch = squares.box(*(edge / frame.scale for edge in box))
+            return not is_on, sum(hidden), (patch & self.walls).bit_count()
 
-        def trouble(way: complex) -> int:
-            across, down = at(way)
-            is_on = left + half_width <= across <= right - half_width and top <= down <= bottom
-            hidden = (abs(a - across) < half_width + 5 and abs(d - down) < 9 for a, d in doors)
-            return 3 * (not is_on) + sum(hidden)
-
-        ways.remove(way := min(ways, key=trouble))
-        return at(way)
+        return min(((x + dx, y + dy) for dx, dy in spots), key=trouble)

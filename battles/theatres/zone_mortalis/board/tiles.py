@@ -1,16 +1,15 @@
-"""The Sections under the terrain, their labels, and the measurements round the edge."""
+"""The Sections under the terrain, their signs, and the measurements round the edge."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from battles.table.geometry import Point, Polygon
 from battles.table.layers import SIDE_STYLES, Hatched, SideStyle
 from battles.table.pieces import Piece
 from battles.table.svg import INK, PAPER, Frame, element, number, path_data, text
 from battles.theatres.zone_mortalis.board import floor as squares
-from battles.theatres.zone_mortalis.board.kinds import BARRICADE, DOOR, LADDER, SECTION, SIDE, WALL
-from battles.theatres.zone_mortalis.board.marks import SMALLEST_LETTERED, STEEL, Paint, side_chip
+from battles.theatres.zone_mortalis.board.kinds import SECTION, SIDE, WALL
+from battles.theatres.zone_mortalis.board.marks import SMALLEST_LETTERED, STEEL, Paint
 from rulesdata.zone_mortalis.sections import Section
 
 TINTS = {"A": "#dfeaf6", "B": "#f8ebcd", "": "#ecebe7"}
@@ -18,8 +17,6 @@ UNCLAIMED = {"top": SideStyle(STEEL, 1, 0), "bottom": SideStyle(STEEL, -1, 0)}
 GREEK = {"alpha": "α", "beta": "β"}
 GREEK_FONT = "Source Sans 3, sans-serif"
 GLOOM, SEAM = "#4a4370", "#8d887e"
-LINE = 10.5
-"""The height of a line of a label, in the picture's units."""
 
 
 def side_of(zone: str, top_side: str) -> str:
@@ -104,79 +101,9 @@ def greek(tag: str, at: Point) -> str:
     return element("text", GREEK[tag], **place, font_family=GREEK_FONT, font_weight="700")
 
 
-@dataclass(frozen=True)
-class Labels:
-    """Each Section's number and rules, on the clearest floor near its middle."""
-
-    sections: tuple[Section, ...]
-    pieces: tuple[Piece, ...]
-    markers: tuple[Point, ...]
-    top_side: str
-
-    def draw(self, frame: Frame) -> Iterator[str]:
-        if frame.scale < SMALLEST_LETTERED:
-            return
-        vital, walls, clutter = 0, 0, 0
-        for point in self.markers:
-            vital |= squares.about(point, 1.5)
-            clutter |= squares.about(point, 3)
-        for piece in self.pieces:
-            if piece.kind == DOOR:
-                vital |= squares.under(piece)
-                clutter |= squares.about(piece.centre, 2.5)
-            elif piece.kind in (BARRICADE, LADDER):
-                vital |= squares.under(piece)
-            elif piece.kind == WALL:
-                walls |= squares.under(piece)
-            else:
-                clutter |= squares.under(piece)
-        for section in self.sections:
-            yield from self._label(section, frame, (vital, walls, clutter))
-
-    def _label(self, section: Section, frame: Frame, avoided: Sequence[int]) -> Iterator[str]:
-        side = side_of(section.zone, self.top_side)
-        first = 4.4 * len(str(section.number)) + 7 * bool(section.tag) + 11.5 * bool(side)
-        second = 11.5 * (section.confined is not None) + 10 * section.dark
-        width, height = max(first, second) + 4, LINE * (1 + bool(second)) + 2
-        size = width / frame.scale, height / frame.scale
-        middle, y = frame.at(_clearest(section, size, avoided))
-        yield plate((middle, y), width, height)
-        x, y = middle - first / 2, y - LINE / 2 * bool(second)
-        digits = 4.4 * len(str(section.number))
-        yield text(str(section.number), (x + digits / 2, y), size=9.5)
-        if section.tag:
-            yield greek(section.tag, (x + digits + 4, y))
-        if side:
-            yield side_chip(side, (x + first - 4.8, y))
-        if section.confined is not None:
-            yield confined_mark(str(section.confined), (middle - second / 2 + 5.75, y + LINE))
-        if section.dark:
-            yield dark_mark((middle + second / 2 - 5, y + LINE))
-
-
-@cache
-def _offsets() -> list[Point]:
-    steps = range(-4, 5)
-    return sorted(((x, y) for x in steps for y in steps), key=lambda at: at[0] ** 2 + at[1] ** 2)
-
-
-def _clearest(section: Section, size: Point, avoided: Sequence[int]) -> Point:
-    """`avoided` holds squares, the worst to cover first."""
-    across, down = size[0] / 2, size[1] / 2
-    best: tuple[int, Point] | None = None
-    for dx, dy in _offsets():
-        if best and max(abs(dx) + across, abs(dy) + down) > SECTION / 2:
-            continue
-        x, y = section.x + SECTION / 2 + dx, section.y + SECTION / 2 + dy
-        patch = squares.box(x - across, y - down, x + across, y + down)
-        cost = sum(
-            (patch & each).bit_count() * w for each, w in zip(avoided, (20, 2, 1), strict=True)
-        )
-        if not cost:
-            return x, y
-        best = best if best and best[0] <= cost else (cost, (x, y))
-    assert best
-    return best[1]
+def guide_lines(data: str) -> str:
+    faint: Paint = {"stroke_width": 0.3, "stroke_dasharray": "1.5 1.5"}
+    return element("path", d=data, fill="none", stroke=SEAM, **faint)
 
 
 @dataclass(frozen=True)
@@ -199,8 +126,7 @@ class Measurements:
         columns = _spaced(x1 for x1, y1, x2, y2 in boxes if y2 - y1 > x2 - x1 + 0.1)
         rows = _spaced(y1 for x1, y1, x2, y2 in boxes if x2 - x1 > y2 - y1 + 0.1)
         guides = [*(((x, 0), (x, SIDE)) for x in columns), *(((0, y), (SIDE, y)) for y in rows)]
-        faint: Paint = {"stroke_width": 0.3, "stroke_dasharray": "1.5 1.5"}
-        yield element("path", d=frame.path(*guides), fill="none", stroke=SEAM, **faint)
+        yield guide_lines(frame.path(*guides))
         right, bottom = frame.at((SIDE, SIDE))
         for x in columns:
             yield text(f"{x:.0f}", (frame.at((x, 0))[0], bottom + 6), size=8)
