@@ -30,6 +30,7 @@ ORDER = 10
 ARMIES = ("wardens", "reavers")
 BUILT = "built"
 BORROWED_RULE = "One of the game's own rules. An imported roster shows its text here."
+BORROWED_TRAIT = "One of the game's own Traits."
 
 Table = dict[str, Any]
 
@@ -84,9 +85,14 @@ def _unit(book: Table, unit: Table, unit_id: str) -> SavedSelection:
         type="unit",
         costs=(Cost("pts", "pts", Decimal(unit["points"])),),
         categories=(Category(unit["role"], primary=True),),
+        profiles=tuple(_trait(name) for name in unit.get("traits", [])),
         rules=_rules(book, unit.get("rules", [])),
         selections=tuple(models),
     )
+
+
+def _trait(name: str) -> SavedProfile:
+    return SavedProfile(name, "Traits", (Characteristic("Description", BORROWED_TRAIT),))
 
 
 def _part(book: Table, name: str, kind: str, number: int, *gear: SavedSelection) -> SavedSelection:

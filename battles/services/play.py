@@ -77,7 +77,10 @@ def _undo(act: Act, view: BattleView, undo: Undo) -> BattleView:
         raise Refused("That is not something that can be undone.")
     if undo.undone == (entry.id in undone_ids(view.entries)):
         return view
-    return _append(act, view, undo.model_copy(update={"dice": ()}))
+    after = _append(act, view, undo.model_copy(update={"dice": ()}))
+    if after.game.started:
+        view.theatre.require_ready(view)
+    return after
 
 
 def _append(act: Act, view: BattleView, happening: Happening, **marks: Any) -> BattleView:

@@ -131,10 +131,14 @@ class Theatre(ABC):
         """What its log can hold, by kind."""
         return self.referee.happenings
 
-    def complete(self, view: "BattleView", happening: Happening) -> Happening:
-        """Add what only the sender knows. `view` is theirs."""
+    def require_ready(self, view: "BattleView") -> None:
+        """Raises Refused if play may not begin, or resume after a reopening."""
         if not view.in_play and not self.seals_picks:
             _require_waivers(view)
+
+    def complete(self, view: "BattleView", happening: Happening) -> Happening:
+        """Add what only the sender knows. `view` is theirs."""
+        self.require_ready(view)
         play = cast(Play, happening)
         if not play.IN_TURN:
             play = play.model_copy(update={"turn": 0})

@@ -7,6 +7,7 @@ import pytest
 from battles.models import FrozenArmy, TerrainPiece
 from battles.models import Seat as SeatRow
 from battles.theatres.zone_mortalis.charges import equipped
+from rosters.demo import example_armies
 from rulesdata.army import dump_army
 from rulesdata.zone_mortalis.army import total_points
 from tests.battles.tabletop import field, text_of, watch_url
@@ -113,3 +114,25 @@ def test_each_unit_shows_where_it_fits_as_play_changes_the_board(owner):
     a.play("start")
     a.play("door-damage", turn=1, side="A", door=1, left=0)
     assert "Cannot enter 6 Doors No Doorway (X) yet for 3." in text_of(a.get("armies"))
+
+
+def test_an_undo_does_not_resume_play_past_a_breach(a, b):
+    a.play("start")
+    a.play("control", turn=1, side="A", marker=1)
+    control = a.view.entries[-1].id
+    a.post("reopen", reason="Wrong army")
+    b.post("answer", seen=field(b.get(), "seen"), agree="")
+    bring(a, battery(points=1600))
+    assert "write a waiver" in str(a.tap("undo", entry=control).context["refusal"])
+    assert not a.view.in_play
+    assert a.view.game.controls(1, "A")
+    waive(a)
+    a.play("undo", entry=control)
+    assert a.view.in_play
+
+
+def test_an_example_army_can_buy_charges_within_the_limit(a):
+    reavers = example_armies()[1]
+    bring(a, *reavers.units)
+    assert buy(a, 1, unit=reavers.units[0].id).status_code == 302
+    assert (a.view.side("A").points, a.view.breaches("A")) == (1500, [])
