@@ -17,7 +17,7 @@ P = TypeVar("P", bound=Pack)
 
 _SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 _WRITTEN_LINK = re.compile(r"\[\[([^\[\]|]*)(?:\|([^\[\]|]+))?\]\]")
-_FIGURE = re.compile(r"\{([\w.]+)\}")
+_FIGURE = re.compile(r"\{([\w.-]+)\}")
 
 
 class PackError(Exception):
@@ -38,7 +38,8 @@ def load(
     """`derive` makes the tables whose figures stand in typed records."""
     faults: list[str] = []
     document = _read(folder, faults)
-    document = {key: _by_slug(key, value, faults) for key, value in document.items()}
+    figures = _figures_by_rule(document.get("rules"))
+    document = {key: _by_slug(key, value, figures, faults) for key, value in document.items()}
     if faults:
         raise PackError(folder, faults)
 
@@ -76,7 +77,12 @@ def _read(folder: Traversable, faults: list[str]) -> dict[str, Any]:
     return document
 
 
-def _by_slug(key: str, value: Any, faults: list[str]) -> Any:
+def _figures_by_rule(rules: Any) -> dict[str, Any]:
+    records = [each for each in rules if isinstance(each, dict)] if isinstance(rules, list) else []
+    return {str(each.get("slug")): each["figures"] for each in records if "figures" in each}
+
+
+def _by_slug(key: str, value: Any, figures: dict[str, Any], faults: list[str]) -> Any:
     """A list of records becomes a mapping by slug; anything else is left alone."""
     if not isinstance(value, list) or not any(isinstance(v, dict) and "slug" in v for v in value):
         return value
@@ -88,15 +94,15 @@ def _by_slug(key: str, value: Any, faults: list[str]) -> Any:
         elif slug in records:
             faults.append(f"{slug}: this slug is used more than once")
         else:
-            records[slug] = _fill_in(record, faults)
+            records[slug] = _fill_in(record, figures, faults)
     return records
 
 
-def _fill_in(record: dict[str, Any], faults: list[str]) -> Any:
-    """Joins wrapped lines, and puts the record's own figures in place of `{zone.depth}`."""
+def _fill_in(record: dict[str, Any], figures: dict[str, Any], faults: list[str]) -> Any:
+    """Joins wrapped lines, and fills in its own `{zone.depth}` or a rule's `{crushed.strength}`."""
 
     def figure(match: re.Match[str]) -> str:
-        found: Any = record
+        found: Any = figures | record
         try:
             for step in match[1].split("."):
                 found = found[int(step) if step.isdigit() else step]

@@ -3,7 +3,9 @@ from itertools import product
 import pytest
 
 from rulesdata.hive_war.pack import pack as hive_war
+from rulesdata.loader import pack_folder
 from rulesdata.text import plain
+from rulesdata.zone_mortalis.army import CANNOT_CONTROL
 from rulesdata.zone_mortalis.control import Models, interfaced, tactical_strength
 from rulesdata.zone_mortalis.pack import pack
 from rulesdata.zone_mortalis.sections import influx_point, marker_points, sections_of
@@ -164,3 +166,14 @@ def test_reminders_follow_the_phase_and_the_mission():
     assert {"corridors", "blind-panic"} <= rules("movement", "sector-sweep")
     assert rules("end", "sector-sweep") == {"control"}
     assert rules("end", "terminal-control") == {"control", "interfacing"}
+
+
+def test_reminders_take_every_figure_from_their_rule():
+    written = (pack_folder("zone-mortalis") / "7-reminders.toml").read_text(encoding="utf-8")
+    assert not any(map(str.isdigit, written))
+    assert 'over 9"' in pack().reminders["long-moves"].text
+    assert "Strength 10, Damage D6" in pack().reminders["breaching"].text
+
+
+def test_the_reminder_on_control_names_the_types_that_never_can():
+    assert all(name in pack().reminders["holding"].text for name in CANNOT_CONTROL)
