@@ -182,3 +182,24 @@ def test_sudden_death_ends_it_and_a_spectator_only_reads(a, b, anonymous):
     assert "Report this result" not in page.text
     assert 'id="end-turn' not in page.text
     assert a.battle.public_id not in page.text
+
+
+@pytest.mark.parametrize("mission", ["sector-sweep", "signal-influx"])
+def test_no_roll_is_due_once_the_battle_is_over(owner, mission):
+    a = open_battle(owner, mission=mission)
+    a.play("start")
+    assert "Due now" in words(a, "turn")
+    assert "Tap each one held" in words(a, "turn")
+    a.play("end-turn", turn=1, wiped_out="B")
+    assert "Due now" not in words(a, "turn")
+
+
+def test_a_roll_that_is_due_says_what_it_is_for(owner):
+    sweep, influx = (open_battle(owner, mission=each) for each in ("sector-sweep", "signal-influx"))
+    for seat in (sweep, influx):
+        seat.play("start")
+    assert "a D6 for each of Sections 6, 7, 10 and 11" in words(sweep, "turn")
+    assert "Crumbling Superstructure Roll now" in words(influx, "phases")
+    influx.play("crumble")
+    assert "Crumbling Superstructure Roll now" not in words(influx, "phases")
+    assert "across, then down" in text_of(influx.play("influx", turn=1))

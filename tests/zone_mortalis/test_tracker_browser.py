@@ -96,3 +96,13 @@ def test_terminal_control_on_two_phones_from_set_up_to_a_confirmed_result(a, b, 
     expect(one.get_by_text("confirmed", exact=True)).to_be_visible()
     assert (a.view.result.winner.letter, a.view.result.scores) == ("B", (4, 5))
     assert a.view.game.doors[1].state == "closed"
+
+
+def test_on_a_desktop_the_board_stands_beside_the_markers(a, owner, new_page):
+    a.play("start")
+    page = new_page(signed_in_as=owner, width=1280)
+    page.goto(a.url("zone_mortalis:play"))
+    marker = page.locator("#failed-A-1").bounding_box()
+    board = page.locator("#panel-turn .board-now").bounding_box()
+    assert board["x"] > marker["x"] + marker["width"]
+    assert board["y"] < marker["y"]

@@ -22,7 +22,11 @@ def context(desk: Desk) -> dict[str, Any]:
 
 def _due(desk: Desk) -> Iterator[Reminder]:
     game, rules = desk.game, pack().rules
-    due = {"shifting-markers": rolls.influx(desk), "failing-power-conduits": rolls.conduits(desk)}
+    due = {
+        "crumbling-superstructure": rolls.crumbling(desk),
+        "shifting-markers": rolls.influx(desk),
+        "failing-power-conduits": rolls.conduits(desk),
+    }
     for slug, each in due.items():
         if each and not each["roll"]:
             yield Reminder(("start",), game.first, rules[slug].name, "Roll now: see Score.")

@@ -33,6 +33,7 @@ def conduits(desk: Desk) -> dict[str, Any] | None:
     dice = roll.rolls if roll else {}
     return {
         "roll": roll,
+        "where": sections_named(desk.brief.conduits),
         "fails": figure("failing-power-conduits", "fails"),
         "dark": roll and roll.failed and sections_named(roll.failed),
         "dice": [(number, dice.get(number, "")) for number in desk.brief.conduits],
