@@ -147,6 +147,10 @@ def test_long_walls_frame_what_doors_they_can_and_the_shortfall_is_named():
     assert_open_and_fair(pieces)
 
 
+def test_an_awkward_shelf_falls_back_on_poorer_drafts_instead_of_refusing():
+    assert_open_and_fair(generate("s64", [Owned("W", "wall", 12, 2, count=24)]))
+
+
 @pytest.mark.parametrize(
     ("walls", "has"),
     [

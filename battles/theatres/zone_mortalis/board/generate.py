@@ -138,9 +138,14 @@ def _from_shelf(chance: Chance, kit: list[Owned]) -> Iterator[_Draft]:
         counted = 2 * min(draft.count(WALL), guide.walls) + draft.count(DOOR)
         return counted, draft.is_planned, round(laid, 3)
 
+    passed_over: list[_Draft] = []
     for count in SHELF_ROUNDS:
         drafts = [draft(is_sparing=index % 2 == 1) for index in range(count)]
-        yield from sorted(drafts, key=merit, reverse=True)[: count // 2]
+        drafts.sort(key=merit, reverse=True)
+        yield from drafts[: count // 2]
+        passed_over += drafts[count // 2 :]
+    # A poorer board is better than none, and these are already drawn.
+    yield from sorted(passed_over, key=merit, reverse=True)
 
 
 def _numbered(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
