@@ -62,6 +62,13 @@ def test_the_printed_key_explains_the_figures_round_the_edge():
     assert 'Walls start 14" in' not in words(key_svg(pieces=PIECES))
 
 
+def test_the_key_gives_zones_no_side_until_they_are_taken():
+    assert {"Deployment zones", "A", "B"} <= set(words(key_svg(STRIPS)))
+    free = set(words(key_svg(STRIPS, zones_taken=False)))
+    assert "Deployment zones" in free
+    assert not {"A", "B"} & free
+
+
 def tags_over_walls(svg):
     """Labels and tags are the rounded boxes; a wall's outline is four corners."""
     root = ElementTree.fromstring(svg)

@@ -30,6 +30,8 @@ from rulesdata.zone_mortalis.sections import Section
 
 SCALE, ROW, SAMPLE = 6, 17, 24
 """In the picture's units: an inch, a row's height, and the room for a sample."""
+PRINTED_ROW = 14.5
+"""Closer, to leave the page to the board."""
 Sketch = Callable[[Point], Iterable[str]]
 
 
@@ -41,6 +43,7 @@ def key_svg(
     *,
     for_print: bool = False,
     width: float = 315,
+    zones_taken: bool = True,
 ) -> str:
     """A key to what `board_svg` draws for the same arguments; empty for a bare table."""
     pins, looks = list(markers), list((doors or {}).values())
@@ -53,7 +56,7 @@ def key_svg(
         ("owner", any(pin.owner for pin in pins)),
         ("holder", any(pin.holder for pin in pins)),
         ("section", bool(sections)),
-        ("zone", any(section.zone for section in sections)),
+        ("zone" if zones_taken else "free-zone", any(section.zone for section in sections)),
         ("confined", any(section.confined is not None for section in sections)),
         ("dark", any(section.dark for section in sections)),
     ):
@@ -67,15 +70,16 @@ def _key(shown: frozenset[str], for_print: bool, width: float) -> str:
     entries = [(words, sketch) for name, words, sketch in _entries(for_print) if name in shown]
     if not entries:
         return ""
-    columns = max(1, int(width // 100))
+    columns = max(1, int(width // 94))
+    row = PRINTED_ROW if for_print else ROW
     rows = -(-len(entries) // columns)
-    marks = [element("rect", width=width, height=rows * ROW + 4, fill=PAPER)]
+    marks = [element("rect", width=width, height=rows * row + 4, fill=PAPER)]
     for index, (words, sketch) in enumerate(entries):
-        x, y = index // rows * width / columns + 4, (index % rows + 0.5) * ROW + 2
+        x, y = index // rows * width / columns + 4, (index % rows + 0.5) * row + 2
         marks += sketch((x + SAMPLE / 2, y))
         marks.append(text(words, (x + SAMPLE + 4, y), anchor="start"))
     title = "Key to the board: " + "; ".join(words for words, _ in entries)
-    return picture(marks, title=title, box=(width, rows * ROW + 4))
+    return picture(marks, title=title, box=(width, rows * row + 4))
 
 
 def _frame(at: Point, nudge: Point = (0, 0)) -> Frame:
@@ -109,6 +113,7 @@ def _entries(for_print: bool) -> Iterator[tuple[str, str, Sketch]]:
     yield "owner", "Interfaced by A", lambda at: [value_tag(2, "A", at)]
     yield "section", "Section 6, beta", _section
     yield "zone", "Deployment zones", _zone
+    yield "free-zone", "Deployment zones", _free_zone
     yield "confined", "Confined Space (8)", lambda at: [tiles.confined_mark("8", at)]
     yield "dark", "Abyssal Darkness", _darkness
 
@@ -136,6 +141,11 @@ def _zone(at: Point) -> Iterator[str]:
     x, y = at
     yield side_chip("A", (x - 5.5, y))
     yield side_chip("B", (x + 5.5, y))
+
+
+def _free_zone(at: Point) -> Iterator[str]:
+    shape = Piece("", "", TABLE[0] / 2, TABLE[1] / 2, 3.4, 2).outline
+    return tiles.zone_marks(shape, "top", "", _frame(at), for_print=True)
 
 
 def _darkness(at: Point) -> Iterator[str]:

@@ -40,9 +40,9 @@ def as_it_stands(view: BattleView) -> Picture:
     return Picture(brief.sections, brief.pieces, pins, {})
 
 
-def _version(at: Point) -> int:
+def _version(x: float, y: float) -> int:
     """A marker's place is its version, since a wall or a new mission can move it too."""
-    return 1 + round(at[0] * 100) * 10_000 + round(at[1] * 100)
+    return 1 + round(x * 100) * 10_000 + round(y * 100)
 
 
 class BoardEditor(MapEditor):
@@ -69,7 +69,9 @@ class BoardEditor(MapEditor):
         return board_svg(*as_it_stands(view), top_side=view.details.top_side, over=extra, role=role)
 
     def key(self, view: BattleView) -> str:
-        return key_svg(*as_it_stands(view), width=KEY_WIDTH)
+        return key_svg(
+            *as_it_stands(view), width=KEY_WIDTH, zones_taken=bool(view.details.top_side)
+        )
 
     def caption(self, view: BattleView) -> str:
         if not view.details.configuration:
@@ -120,8 +122,8 @@ class BoardEditor(MapEditor):
     def markers(self, view: BattleView) -> list[Piece]:
         across = round(2 * MARKER_RADIUS, 2)
         return [
-            Piece(f"{MARKER}-{n}", MARKER, *at, across, across, number=n, version=_version(at))
-            for n, at in enumerate(view.details.markers, 1)
+            Piece(f"{MARKER}-{n}", MARKER, x, y, across, across, number=n, version=_version(x, y))
+            for n, (x, y) in enumerate(view.details.markers, 1)
         ]
 
     def move_marker(self, act: Act, marker: Piece, to: Point | None) -> None:

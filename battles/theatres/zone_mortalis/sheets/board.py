@@ -27,7 +27,9 @@ def drawn(brief: Brief, width: float, with_key: bool) -> Block:
     pins = [Pin(number, *point) for number, point in enumerate(brief.markers, 1)]
     shown = brief.sections, brief.pieces, pins
     svg = board_svg(*shown, top_side=brief.top_side, for_print=True, box=(width, width))
-    key = key_svg(*shown, for_print=True, width=width) if with_key else ""
+    key = with_key and key_svg(
+        *shown, for_print=True, width=width, zones_taken=bool(brief.top_side)
+    )
     return Stack(
         Heading("The board", "To scale. A reconstruction, not the printed diagram."),
         printed_map(svg, width),

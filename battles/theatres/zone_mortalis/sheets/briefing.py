@@ -33,7 +33,7 @@ from rulesdata.zone_mortalis.schema import Mission
 from rulesdata.zone_mortalis.tables import faces
 
 PAGES = 2
-ROLL_OFFS = {"declare-reserves": "Declares first", "deploy-armies": "Deploys first"}
+ROLL_OFFS = {"declare-reserves": "Who declares first?", "deploy-armies": "Who deploys first?"}
 
 
 @dataclass(frozen=True)
