@@ -11,7 +11,7 @@ from django.urls import reverse
 from battles.table.pieces import Piece
 from battles.theatres.zone_mortalis.brief import Brief, SideBrief
 from battles.theatres.zone_mortalis.sheets.catalogue import KINDS, build_sheet, build_starter
-from battles.theatres.zone_mortalis.sheets.examples import example_brief
+from battles.theatres.zone_mortalis.sheets.examples import example_brief, example_report
 from battles.theatres.zone_mortalis.sheets.printer import unsaved_brief
 from hivewar_site.pdf.render import render_sheet
 from rulesdata.army import Army, Detachment, Unit
@@ -170,6 +170,11 @@ def test_the_pack_ends_with_both_rosters():
     body = build_sheet("pack", shared=brief).body
     rosters = words_of(replace(briefing(brief), body=body[body.rindex("Markers to cut out") :]))
     assert all(each.name in rosters for side in brief.sides for each in side.army.units)
+
+
+def test_the_example_report_tells_a_whole_game():
+    body = example_report(example_brief()).body
+    assert all(words in body for words in ("Terminal Control", "Turn 5", "Example Player B wins"))
 
 
 def test_a_saved_battle_offers_every_sheet(a):
