@@ -47,6 +47,8 @@ class Battle(models.Model):
     # Counts what spectators can see. A secret act raises only its own Side.version.
     version = models.PositiveIntegerField(default=1)
     terms_version = models.PositiveIntegerField(default=1)
+    # The hours after which an unanswered report confirms itself; never, if empty.
+    confirm_after = models.PositiveSmallIntegerField(null=True, blank=True)
     # Which of the demo's battles this began as.
     example = models.CharField(max_length=40, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -170,13 +172,19 @@ class Result(models.Model):
 
     public_id = models.CharField(max_length=32, unique=True, default=new_token)
     battle = models.ForeignKey(Battle, on_delete=models.CASCADE, related_name="results")
-    winner = models.CharField(max_length=10, help_text="A, B, draw or abandoned.")
+    winner = models.CharField(max_length=10, help_text="A, B, draw, abandoned or void.")
     score_a = models.PositiveIntegerField(null=True, blank=True)
     score_b = models.PositiveIntegerField(null=True, blank=True)
     notes = models.TextField(blank=True)
     # A tracked result's verdict, score lines and fallen pieces, safe from later changes of code.
     tracked = models.JSONField(null=True, blank=True)
-    reported_by = models.CharField(max_length=1)
+    # The ids of the pieces that collapsed, whether tracked or ticked.
+    fallen = models.JSONField(default=list)
+    # A side; or empty, where a referee entered it.
+    reported_by = models.CharField(max_length=1, blank=True)
+    referee = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+")
+    # When a report that nobody answers confirms itself, in a battle that allows that.
+    confirms_at = models.DateTimeField(null=True, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.REPORTED)
     objection = models.CharField(max_length=500, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)

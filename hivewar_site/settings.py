@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "rosters.armydata",
     "rosters.loadouts",
     "battles",
+    "battles.campaigns",
     "battles.reports",
     "battles.terrain",
     "battles.theatres.hive_war",

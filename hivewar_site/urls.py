@@ -16,6 +16,7 @@ urlpatterns = [
     path("loadouts/", include("rosters.loadouts.urls")),
     path("army-data/", include("rosters.armydata.urls")),
     path("print/", include("battles.sheets.urls")),
+    path("", include("battles.campaigns.urls")),
     path("", include("battles.terrain.urls")),
     path("", include("battles.urls")),
 ]

@@ -1,0 +1,44 @@
+"""What the views of a campaign's pages share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from battles.campaigns.access import Visitor
+from hivewar_site.writes import Refused, write_once
+
+TABS = (
+    ("overview", "Overview"),
+)  # fmt: skip
+"""Route names, in order. "hive" needs a map, and "settings" an organiser."""
+
+
+def show(
+    request: HttpRequest,
+    visitor: Visitor,
+    template: str,
+    tab: str,
+    refusal: Refused | None = None,
+    **context: Any,
+) -> HttpResponse:
+    """`template` extends campaigns/page.html."""
+    campaign = visitor.campaign
+    hidden = {"hive": not campaign.hive, "settings": not visitor.is_organiser}
+    tabs = [
+        (name, visitor.url(route), route == tab) for route, name in TABS if not hidden.get(route)
+    ]
+    frame = {"visitor": visitor, "campaign": campaign, "key": campaign.public_id, "tabs": tabs}
+    context = {**frame, "refusal": refusal, **context}
+    return render(request, template, context, status=refusal.status if refusal else 200)
+
+
+def act(request: HttpRequest, write: Callable[[], str], back: str) -> HttpResponse:
+    """A write with nothing typed to keep. If it is refused, the page at `back` says why."""
+    try:
+        return write_once(request, write)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(back)
