@@ -5,6 +5,7 @@ from django.urls import URLPattern, URLResolver, include, path
 app_name = "campaigns"
 
 PARTS: tuple[str, ...] = (
+    "files",
 )  # fmt: skip
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", include(f"battles.campaigns.{part}.urls")) for part in PARTS
