@@ -49,6 +49,8 @@ class Battle(models.Model):
     terms_version = models.PositiveIntegerField(default=1)
     # The hours after which an unanswered report confirms itself; never, if empty.
     confirm_after = models.PositiveSmallIntegerField(null=True, blank=True)
+    # What it is part of, such as a campaign, which wrote this and is never asked: `belonging.py`.
+    part_of = models.JSONField(default=dict)
     # Which of the demo's battles this began as.
     example = models.CharField(max_length=40, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)

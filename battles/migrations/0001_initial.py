@@ -77,6 +77,7 @@ class Migration(migrations.Migration):
                 ("version", models.PositiveIntegerField(default=1)),
                 ("terms_version", models.PositiveIntegerField(default=1)),
                 ("confirm_after", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("part_of", models.JSONField(default=dict)),
                 ("example", models.CharField(blank=True, max_length=40)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (

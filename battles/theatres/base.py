@@ -17,6 +17,7 @@ from battles.play.referee import Referee
 from battles.reports.story import Size, Story
 from battles.score import Score
 from battles.sheets.catalogue import SheetOffer
+from battles.theatres.campaigning import Campaigning
 from hivewar_site.accounts.models import Player
 from hivewar_site.pdf.sheet import Paper, Sheet
 from hivewar_site.writes import Refused
@@ -60,6 +61,8 @@ class Theatre(ABC):
     """Its rules of play: what the log can hold, and the game and score that follow."""
     setting_name: str
     """What `settings_of` gives, such as "density"."""
+    campaigning = Campaigning()
+    """Its districts and bonuses."""
 
     def create_battle(
         self,

@@ -12,6 +12,7 @@ from battles.sheets.catalogue import SheetOffer, remembered
 from battles.theatres.base import Theatre
 from battles.theatres.hive_war.battlefield import battlefield_svg
 from battles.theatres.hive_war.brief import Brief
+from battles.theatres.hive_war.campaigning import HiveWarCampaigning
 from battles.theatres.hive_war.deployment import map_caption
 from battles.theatres.hive_war.models import Setup
 from battles.theatres.hive_war.play.effects import as_played
@@ -52,6 +53,7 @@ class HiveWar(Theatre):
     tracker = "battles.theatres.hive_war.tracker.panels.TRACKER"
     printer = "battles.theatres.hive_war.sheets.printer.PRINTER"
     referee = REFEREE
+    campaigning = HiveWarCampaigning()
     setting_name = "density"
 
     def missions(self) -> dict[str, str]:

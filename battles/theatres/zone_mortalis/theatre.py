@@ -10,6 +10,7 @@ from battles.sheets.catalogue import SheetOffer, remembered
 from battles.theatres.base import Theatre
 from battles.theatres.zone_mortalis import pages, services
 from battles.theatres.zone_mortalis.brief import Brief
+from battles.theatres.zone_mortalis.campaigning import ZoneMortalisCampaigning
 from battles.theatres.zone_mortalis.charges import equipped
 from battles.theatres.zone_mortalis.models import Setup
 from battles.theatres.zone_mortalis.play.replay import REFEREE
@@ -42,6 +43,7 @@ class ZoneMortalis(Theatre):
     tracker = "battles.theatres.zone_mortalis.tracker.panels.TRACKER"
     printer = "battles.theatres.zone_mortalis.sheets.printer.PRINTER"
     referee = REFEREE
+    campaigning = ZoneMortalisCampaigning()
     setting_name = "map"
 
     def missions(self) -> dict[str, str]:
