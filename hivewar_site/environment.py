@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -16,6 +17,18 @@ SHORTEST_KEY = 32
 _FLAGS = dict.fromkeys(["1", "true", "yes", "on"], True)
 _FLAGS |= dict.fromkeys(["", "0", "false", "no", "off"], False)
 _ADDRESS = re.compile(r"https?://([a-z0-9]([a-z0-9.-]*[a-z0-9])?|\[[0-9a-f:.]+\])(:[0-9]+)?")
+_MAIL_PORTS = {"starttls": 587, "tls": 465, "none": 25}
+_MAILBOX = r"[^\s<>@,]+@[^\s<>@,]+"
+
+
+class MailServer(NamedTuple):
+    host: str = ""
+    """Empty on a site that sends no email."""
+    port: int = 0
+    security: str = "none"
+    user: str = ""
+    password: str = ""
+    sender: str = ""
 
 
 def flag(name: str) -> bool:
@@ -59,6 +72,27 @@ def time_zone() -> str:
         return ZoneInfo(tzlocal.get_localzone_name() or "UTC").key
     except (LookupError, ValueError, OSError):
         return "UTC"
+
+
+def mail_server() -> MailServer:
+    def read(name: str, pattern: str, expected: str, default: str = "") -> str:
+        value = os.environ.get(f"HIVEWAR_MAIL_{name}", "").strip() or default
+        if not re.fullmatch(pattern, value):
+            raise ImproperlyConfigured(f"HIVEWAR_MAIL_{name} must be {expected}, not {value!r}.")
+        return value
+
+    if not (host := read("HOST", r"[\w.-]*", "a name such as smtp.example.org")):
+        return MailServer()
+    security = read("SECURITY", "|".join(_MAIL_PORTS), "starttls, tls or none", "starttls")
+    port = int(read("PORT", "[0-9]{1,5}", "a port number", str(_MAIL_PORTS[security])))
+    if not 0 < port < 2**16:
+        raise ImproperlyConfigured(f"HIVEWAR_MAIL_PORT must be a port number, not {port}.")
+    named = rf"{_MAILBOX}|[^<>@,\r\n]+ <{_MAILBOX}>"
+    sender = read("FROM", named, "an address such as club@example.org")
+    user, password = (os.environ.get(f"HIVEWAR_MAIL_{name}", "") for name in ("USER", "PASSWORD"))
+    if bool(user) != bool(password):
+        raise ImproperlyConfigured("Set both HIVEWAR_MAIL_USER and HIVEWAR_MAIL_PASSWORD, or none.")
+    return MailServer(host, port, security, user, password, sender)
 
 
 def data_dir() -> Path:

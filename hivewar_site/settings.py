@@ -177,7 +177,18 @@ LOGGING = {
     },
 }
 
-JOB_KINDS = {"pdf": "hivewar_site.pdf.job.PDF", "army-data": "rosters.armydata.job.INSTALL"}
+_mail = environment.mail_server()
+EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.security == "starttls", _mail.security == "tls"
+DEFAULT_FROM_EMAIL = _mail.sender
+EMAIL_TIMEOUT = 20
+
+JOB_KINDS = {
+    "pdf": "hivewar_site.pdf.job.PDF",
+    "army-data": "rosters.armydata.job.INSTALL",
+    "mail": "hivewar_site.mail.SEND",
+}
 # HEAD is the default branch, whatever its name.
 ARMY_DATA_ARCHIVE = "https://github.com/{repository}/archive/HEAD.zip"
 THEATRES = {

@@ -26,13 +26,13 @@ def find(kind: str, key: str) -> Job | None:
     return Job.objects.defer("payload").filter(kind=kind, key=key).first()
 
 
-def enqueue(*, kind: str, key: str, payload: Json) -> Job:
-    """Joins the unfinished job with this key, or else queues a new one."""
+def enqueue(*, kind: str, key: str, payload: Json, room: int | None = None) -> Job:
+    """Joins the unfinished job with this key, or queues one while fewer than `room` wait."""
     job = find(kind, key)
     if job and not job.finished:
         return job
     with transaction.atomic():
-        if Job.objects.filter(kind=kind, state=Job.State.QUEUED).count() >= MOST_QUEUED:
+        if Job.objects.filter(kind=kind, state=Job.State.QUEUED).count() >= (room or MOST_QUEUED):
             raise QueueFull
         if job:
             forget(job)

@@ -127,9 +127,9 @@ def stop_worker(*kinds: str) -> None:
             worker.stop()
 
 
-def submit(*, kind: str, key: str, payload: Json) -> Job:
+def submit(*, kind: str, key: str, payload: Json, room: int | None = None) -> Job:
     """Queues the job, or joins an identical one. Raises `queue.QueueFull`."""
-    job = queue.enqueue(kind=kind, key=key, payload=payload)
+    job = queue.enqueue(kind=kind, key=key, payload=payload, room=room)
     transaction.on_commit(worker_for(kind).wake)
     return job
 

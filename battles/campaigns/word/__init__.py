@@ -1,0 +1,1 @@
+"""Word to players: what waits on them, by their home page, email and calendar."""
