@@ -16,6 +16,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from battles.models import Battle, Mode, Seat
 from battles.services.acting import Actor
+from battles.services.results import confirm_overdue
 from battles.theatres.base import Theatre, theatres
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import current_player
@@ -115,6 +116,8 @@ def battle_page(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponse:
         battle = _battle.first(key)
+        if battle and battle.confirm_after and request.method == "GET" and confirm_overdue():
+            battle.refresh_from_db()
         if battle is not None and key == battle.watch_token:
             viewer = Viewer(battle, key)
         else:

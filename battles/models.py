@@ -186,7 +186,7 @@ class Result(models.Model):
     reported_by = models.CharField(max_length=1, blank=True)
     referee = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+")
     # When a report that nobody answers confirms itself, in a battle that allows that.
-    confirms_at = models.DateTimeField(null=True, blank=True)
+    confirms_at = models.DateTimeField(null=True, blank=True, db_index=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.REPORTED)
     objection = models.CharField(max_length=500, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)

@@ -106,7 +106,7 @@ def _row(battle: Battle, player: Player, setting: str) -> BattleRow:
     stage = stage_of(battle, result)
     outcome = "" if mine else "Seat reissued"
     if mine and result and stage is Stage.FINISHED:
-        words = {"draw": "Drawn", "abandoned": "Abandoned", mine.letter: "Won"}
+        words = {"draw": "Drawn", "abandoned": "Abandoned", "void": "Void", mine.letter: "Won"}
         outcome = words.get(result.winner, "Lost")
     waits = _waits_on(mine, battle, results[-1] if results else None) if mine else ""
     theatre = theatres()[battle.theatre]

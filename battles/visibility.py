@@ -53,16 +53,28 @@ class SideView:
 class ResultView:
     id: str
     winner: SideView | None
-    """None for a draw, or a battle that was abandoned."""
+    """None for a draw, or a battle that was abandoned or voided."""
     is_abandoned: bool
     tracked: Score | None
     """The score as the tracker gave it; None for a typed result."""
     scores: tuple[int, int] | None
     notes: str
-    reported_by: SideView
+    reported_by: SideView | None
+    """None where a referee gave it."""
     status: str
     objection: str
     at: datetime.datetime
+    is_void: bool = False
+    referee: str = ""
+    fallen: tuple[str, ...] = ()
+    confirms_at: datetime.datetime | None = None
+    """When it confirms itself; or, once confirmed, when it did."""
+
+    @property
+    def headline(self) -> str:
+        if self.winner:
+            return f"{self.winner.name} wins"
+        return "Void" if self.is_void else "Abandoned" if self.is_abandoned else "A draw"
 
     @property
     def is_tracked(self) -> bool:
@@ -128,6 +140,10 @@ class BattleView:
     def is_closed(self) -> bool:
         return any(result.status == Result.Status.CONFIRMED for result in self.results)
 
+    @property
+    def secrets_are_open(self) -> bool:
+        return any(r.status == Result.Status.CONFIRMED and r.reported_by for r in self.results)
+
 
 def view_of(battle: Battle, own: Collection[str] = ()) -> BattleView:
     """The battle as seen by someone who holds the sides in `own`: a spectator, if none."""
@@ -152,7 +168,7 @@ class _Rows:
     of_theatre: Any
 
 
-_results = Prepared(lambda battle: Result.objects.filter(battle=battle))
+_results = Prepared(lambda battle: Result.objects.filter(battle=battle).select_related("referee"))
 _seats = Prepared(
     lambda battle: Seat.objects.filter(battle=battle).select_related("side", "player")
 )
@@ -174,8 +190,9 @@ def _read(battle: Battle) -> _Rows:
 
 def _seen(battle: Battle, rows: _Rows, own: Collection[str]) -> BattleView:
     theatre, results, seats = theatres()[battle.theatre], rows.results, rows.seats
-    # A confirmed result opens every secret.
-    knows = LETTERS if any(r.status == Result.Status.CONFIRMED for r in results) else tuple(own)
+    # A side's confirmed report opens every secret. A referee's word opens none.
+    is_over = any(r.status == Result.Status.CONFIRMED and r.reported_by for r in results)
+    knows = LETTERS if is_over else tuple(own)
     a, b = (
         _side(side, rows, battle, own, knows)
         for side in sorted({seat.side for seat in seats}, key=lambda side: side.letter)
@@ -252,8 +269,12 @@ def _result(result: Result, sides: dict[str, SideView]) -> ResultView:
         tracked=load_score(result.tracked) if result.tracked else None,
         scores=None if a is None or b is None else (a, b),
         notes=result.notes,
-        reported_by=sides[result.reported_by],
+        reported_by=sides.get(result.reported_by),
         status=result.status,
         objection=result.objection,
         at=result.created_at,
+        is_void=result.winner == "void",
+        referee=result.referee.name if result.referee else "",
+        fallen=tuple(result.fallen),
+        confirms_at=result.confirms_at,
     )

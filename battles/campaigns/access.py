@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
 from battles.campaigns.models import Campaign, Member
+from battles.services.results import confirm_overdue
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import current_player
 
@@ -53,6 +54,7 @@ def _guard(may_enter: Callable[[Visitor], bool]) -> Callable[[View], View]:
                 current_player(request),
             )
             if campaign and may_enter(visitor := visitor_of(campaign, player)):
+                confirm_overdue()
                 return view(request, visitor, **kwargs)
             if player is None:
                 return redirect_to_login(request.get_full_path())

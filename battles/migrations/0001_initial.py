@@ -166,7 +166,7 @@ class Migration(migrations.Migration):
                 ("tracked", models.JSONField(blank=True, null=True)),
                 ("fallen", models.JSONField(default=list)),
                 ("reported_by", models.CharField(blank=True, max_length=1)),
-                ("confirms_at", models.DateTimeField(blank=True, null=True)),
+                ("confirms_at", models.DateTimeField(blank=True, db_index=True, null=True)),
                 (
                     "status",
                     models.CharField(

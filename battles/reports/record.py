@@ -68,6 +68,8 @@ def record_of(player: Player) -> Record:
         mine = next(seat for seat in seats if seat.player_id == player.pk)
         rivals = [seat for seat in seats if seat.side_id != mine.side_id]
         result = standing_result(list(battle.results.all()))
+        if result and result.winner == "void":
+            continue
         words = {"draw": "drawn", "abandoned": "abandoned", mine.side.letter: "won"}
         outcome = words.get(result.winner if result else "abandoned", "lost")
         overall.counts[outcome] += 1

@@ -55,10 +55,9 @@ class Report:
 
     @property
     def headline(self) -> str:
+        if self.result:
+            return self.result.headline
         winner = self.score.winner
-        if result := self.result:
-            drawn = "abandoned" if result.is_abandoned else "draw"
-            winner = result.winner.letter if result.winner else drawn
         if winner in LETTERS:
             return f"{self.view.side(winner).name} wins"
         if not winner:
@@ -77,7 +76,11 @@ class Report:
     def standing(self) -> str:
         if self.result is None:
             return "No result has been reported yet."
+        if self.result.reported_by is None:
+            return f"Given by {self.result.referee}, as organiser."
         how = f"{'Typed in' if self.is_typed else 'Reported'} by {self.result.reported_by.name}"
+        if self.result.status == Result.Status.CONFIRMED and self.result.confirms_at:
+            return f"{how}, and not disputed."
         states: dict[str, str] = {
             Result.Status.CONFIRMED: "." if self.view.mode == "solo" else ", and confirmed.",
             Result.Status.DISPUTED: ", and disputed.",

@@ -1,23 +1,46 @@
-"""One side reports how the battle ended; the other confirms or disputes that exact report."""
+"""One side reports how the battle ended; the other confirms or disputes that exact report.
 
+A battle with `confirm_after` counts for more than its players: a report that nobody answers
+confirms itself, nobody answers for a seat that they only keep, and a referee has the last word.
+"""
+
+import datetime
+from collections.abc import Collection
 from typing import Any
 
-from battles.models import Mode, Result
+from django.db import transaction
+from django.db.models import F
+from django.dispatch import Signal
+from django.utils import timezone
+
+from battles.models import Battle, Mode, Result
 from battles.score import dump_score
 from battles.services.acting import Act, Actor, acting
 from battles.visibility import view_of
+from hivewar_site.accounts.models import Player
 from hivewar_site.writes import Refused, Stale
+
+report_changed = Signal()
+"""Sent with `result`, inside the write, when a side's report is made, confirmed or disputed."""
 
 
 def report_result(
-    *, actor: Actor, replaces: str, winner: str, scores: tuple[int, int] | None, notes: str = ""
+    *,
+    actor: Actor,
+    replaces: str,
+    winner: str,
+    scores: tuple[int, int] | None,
+    notes: str = "",
+    fallen: Collection[str] = (),
 ) -> None:
     """`replaces` is the id of the last report that the player saw, if any."""
     with acting(actor) as act:
         last = act.battle.results.last()
+        if last and last.referee_id:
+            raise Refused("An organiser has given the result, and only an organiser can change it.")
         if replaces != (last.public_id if last else ""):
             raise Stale("A result has just been reported. Read it before you send yours.")
-        _report(act, winner, scores, notes=notes)
+        _report(act, winner, scores, notes=notes, fallen=list(fallen))
 
 
 def report_tracked_result(*, actor: Actor, seen: int) -> None:
@@ -30,41 +53,55 @@ def report_tracked_result(*, actor: Actor, seen: int) -> None:
         score = view.theatre.score(view)
         if seen != len(view.entries) or not score.winner:
             raise Stale("The log has just changed. Look at the score again before you report it.")
-        _report(act, score.winner, score.totals, tracked=dump_score(score))
+        _report(
+            act, score.winner, score.totals, tracked=dump_score(score), fallen=list(score.fallen)
+        )
 
 
 def _report(act: Act, winner: str, scores: tuple[int, int] | None, **more: Any) -> None:
     is_correction = act.battle.results.exclude(status=Result.Status.LAPSED).exists()
-    is_alone = act.battle.mode == Mode.SOLO
-    Result.objects.create(
-        battle=act.battle,
-        winner=winner,
-        score_a=scores[0] if scores else None,
-        score_b=scores[1] if scores else None,
-        reported_by=act.side.letter,
+    hours = act.battle.confirm_after
+    is_alone = act.battle.mode == Mode.SOLO and not hours
+    result = _add(
+        act.battle,
+        winner,
+        scores,
+        reported_by=(hours and _own_letter(act)) or act.side.letter,
         status=Result.Status.CONFIRMED if is_alone else Result.Status.REPORTED,
+        confirms_at=timezone.now() + datetime.timedelta(hours=hours) if hours else None,
         **more,
     )
     outcomes = {"draw": "a draw", "abandoned": "an abandoned battle"}
     score = f", {scores[0]}–{scores[1]}" if scores else ""
     verb = "corrected the result to" if is_correction else "recorded" if is_alone else "reported"
     act.log("result", f"{verb} {outcomes.get(winner, f'a win for side {winner}')}{score}.")
+    report_changed.send(Result, result=result)
+
+
+def _add(battle: Battle, winner: str, scores: tuple[int, int] | None, **more: Any) -> Result:
+    # A report that has been replaced must not confirm itself later.
+    battle.results.filter(status=Result.Status.REPORTED).update(confirms_at=None)
+    a, b = scores or (None, None)
+    return Result.objects.create(battle=battle, winner=winner, score_a=a, score_b=b, **more)
 
 
 def confirm_result(*, actor: Actor, result_id: str) -> None:
     with acting(actor) as act:
         result = _awaiting_answer(act, result_id)
-        result.status = Result.Status.CONFIRMED
+        result.status, result.confirms_at = Result.Status.CONFIRMED, None
         result.save()
         act.log("confirmed", "confirmed the result.")
+        report_changed.send(Result, result=result)
 
 
 def dispute_result(*, actor: Actor, result_id: str, objection: str) -> None:
     with acting(actor) as act:
         result = _awaiting_answer(act, result_id)
         result.status, result.objection = Result.Status.DISPUTED, objection
+        result.confirms_at = None
         result.save()
         act.log("disputed", f"disputed the result: {objection}")
+        report_changed.send(Result, result=result)
 
 
 def _awaiting_answer(act: Act, result_id: str) -> Result:
@@ -75,6 +112,43 @@ def _awaiting_answer(act: Act, result_id: str) -> Result:
         raise Stale("That result is confirmed. Report a correction if it is wrong.")
     if result.status == Result.Status.LAPSED:
         raise Stale("The log has changed since that report, so it must be made again.")
-    if result.reported_by == act.side.letter:
+    letter = _own_letter(act) if act.battle.confirm_after else act.side.letter
+    if letter in (None, result.reported_by):
         raise Refused("It is the other side that answers your report.")
     return result
+
+
+def _own_letter(act: Act) -> str | None:
+    """The side on which the player sits in person, whichever seats they keep."""
+    seats = act.battle.seats.filter(player=act.player)
+    return seats.values_list("side__letter", flat=True).first()
+
+
+@transaction.atomic
+def rule_result(
+    *, battle_id: int, referee: Player, winner: str, scores: tuple[int, int] | None, **more: Any
+) -> Result:
+    """It stands at once. It closes the battle, and opens none of its secrets."""
+    battle = Battle.objects.select_for_update().get(pk=battle_id)
+    _changed(battle_id)
+    return _add(battle, winner, scores, referee=referee, status=Result.Status.CONFIRMED, **more)
+
+
+def confirm_overdue() -> bool:
+    """Confirms each report whose time has run out, and says whether there were any.
+
+    Pages call it before they read, so no clock has to run. With none due it is one query.
+    """
+    due = Result.objects.filter(status=Result.Status.REPORTED, confirms_at__lte=timezone.now())
+    found = list(due.order_by("confirms_at").values_list("pk", "battle"))
+    for key, battle_id in found:
+        with transaction.atomic():
+            Battle.objects.select_for_update().filter(pk=battle_id).first()
+            if due.filter(pk=key).update(status=Result.Status.CONFIRMED):
+                _changed(battle_id)
+                report_changed.send(Result, result=Result.objects.get(pk=key))
+    return bool(found)
+
+
+def _changed(battle_id: int) -> None:
+    Battle.objects.filter(pk=battle_id).update(version=F("version") + 1)

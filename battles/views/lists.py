@@ -8,6 +8,7 @@ from django.views.decorators.http import require_GET
 
 from battles.forms import BattleFilterForm
 from battles.selectors import battles_of, rows_of
+from battles.services.results import confirm_overdue
 from battles.theatres.base import theatres
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import player_required
@@ -19,6 +20,7 @@ PAGE_SIZE = 24
 @require_GET
 @player_required
 def battles(request: HttpRequest, player: Player) -> HttpResponse:
+    confirm_overdue()
     form = BattleFilterForm(request.GET)
     form.is_valid()
     page = Paginator(battles_of(player, **form.cleaned_data), PAGE_SIZE).get_page(

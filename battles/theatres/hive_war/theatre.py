@@ -109,7 +109,7 @@ class HiveWar(Theatre):
         picks.clear_secrets(side)
 
     def story(self, view: BattleView, box: Size) -> Story:
-        return story_of(view.game, box, is_closed=view.is_closed)
+        return story_of(view.game, box, is_closed=view.secrets_are_open)
 
     def sheet_offers(self) -> Collection[SheetOffer]:
         return KINDS.values()

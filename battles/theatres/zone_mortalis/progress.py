@@ -72,4 +72,4 @@ def _verdict(view: BattleView) -> str:
         return ""
     if view.result.winner:
         return f"{view.result.winner.name} won"
-    return "Abandoned" if view.result.is_abandoned else "A draw"
+    return view.result.headline
