@@ -60,6 +60,10 @@ SEND = Kind(run=send, time_limit=300)
 
 
 def _message(letter: Letter) -> EmailMessage:
-    headers = {"List-Unsubscribe": f"<{letter.stop_url}>", "Auto-Submitted": "auto-generated"}
+    headers = {
+        "List-Unsubscribe": f"<{letter.stop_url}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        "Auto-Submitted": "auto-generated",
+    }
     subject = " ".join(letter.subject.split())
     return EmailMessage(subject, letter.text, to=[letter.to], headers=headers)

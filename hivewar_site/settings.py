@@ -186,6 +186,7 @@ EMAIL_TIMEOUT = 20
 
 JOB_KINDS = {
     "pdf": "hivewar_site.pdf.job.PDF",
+    "binder": "hivewar_site.pdf.binder.BIND",
     "army-data": "rosters.armydata.job.INSTALL",
     "mail": "hivewar_site.mail.SEND",
 }

@@ -13,6 +13,7 @@ from hivewar_site.pdf.sheet import Sheet
 
 # So that even the widest letters fit in the two lines of a page's margin.
 RUNNING_TEXT_LIMIT = 110
+_POSTER_SIZES = {"a4": "a3", "letter": "11in 17in"}
 _LONG_WORD = re.compile(r"(\S{60})\S{2,}")
 _PRIVATE_PART = re.compile(r'<section\b[^<>]*\sdata-private="([^"]*)"')
 
@@ -35,7 +36,8 @@ def page_css(sheet: Sheet) -> str:
     Browsers have no `string-set`, so the words are written into the rules themselves.
     """
     title = _running_text(sheet.title)
-    rules = [f"@page{{size:{sheet.paper};@bottom-left{{content:{title}}}}}"]
+    size = _POSTER_SIZES[sheet.paper] if sheet.poster else sheet.paper
+    rules = [f"@page{{size:{size};@bottom-left{{content:{title}}}}}"]
     marks = dict.fromkeys(html.unescape(mark) for mark in _PRIVATE_PART.findall(sheet.body))
     for number, mark in enumerate(marks):
         rules.append(f"[data-private={_css_string(mark)}]{{page:private-{number}}}")

@@ -17,22 +17,25 @@ _EVERY_FACE = (
 
 
 def make_pdf(payload: Json, report: Report) -> Json:
-    fields = payload["sheet"]
-    sheet = Sheet(**fields | {"stylesheets": tuple(fields["stylesheets"])})
+    sheet = sheet_from(payload["sheet"])
     with _progress_sent_to(report):
-        pdf = _render(sheet)
+        pdf = render_or_fail(sheet)
     cache.write(payload["key"], pdf)
     return {"bytes": len(pdf)}
 
 
+def sheet_from(fields: Json) -> Sheet:
+    return Sheet(**fields | {"stylesheets": tuple(fields["stylesheets"])})
+
+
 def warm_up() -> None:
-    _render(Sheet("Warming up", _EVERY_FACE))
+    render_or_fail(Sheet("Warming up", _EVERY_FACE))
 
 
 PDF = Kind(run=make_pdf, time_limit=90, warm_up=warm_up)
 
 
-def _render(sheet: Sheet) -> bytes:
+def render_or_fail(sheet: Sheet) -> bytes:
     try:
         return render_sheet(sheet)
     except PdfUnavailable as error:

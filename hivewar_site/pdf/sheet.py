@@ -15,3 +15,5 @@ class Sheet:
     stylesheets: tuple[str, ...] = ()
     """Static paths, applied after the common `site/print.css`."""
     paper: Paper = "a4"
+    poster: bool = False
+    """Twice the paper's size: A3 for A4, and Tabloid for Letter."""

@@ -8,7 +8,8 @@ import base64
 import hashlib
 import re
 import unicodedata
-from dataclasses import asdict
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
 from datetime import timedelta
 from typing import Any, cast, get_args
 
@@ -24,7 +25,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from hivewar_site.jobs import queue, worker
 from hivewar_site.jobs.models import Job
-from hivewar_site.pdf import cache, styles
+from hivewar_site.pdf import binder, cache, styles
 from hivewar_site.pdf.document import one_line, page_css, sheet_html
 from hivewar_site.pdf.job import UNAVAILABLE
 from hivewar_site.pdf.sheet import Paper, Sheet
@@ -34,6 +35,7 @@ WAIT_SECONDS = 5.0
 # An older failure is not what this visitor has been waiting for, so the job runs again.
 FAILURE_STANDS_FOR = timedelta(minutes=1)
 PAPER_COOKIE = "paper"
+QUEUE_FULL = "Too many sheets are waiting to be made."
 
 
 def paper_of(request: HttpRequest) -> Paper:
@@ -44,7 +46,26 @@ def paper_of(request: HttpRequest) -> Paper:
 def sheet_response(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     """The PDF, a page that waits for it (202) or one that says why not (503). For GET only."""
     answer = _for_the_browser if request.GET.get("format") == "html" else _pdf_or_page
-    response = answer(request, sheet)
+    return _kept_private(request, answer(request, sheet))
+
+
+def binder_response(
+    request: HttpRequest, name: str, title: str, leaves: Callable[[], Sequence[binder.Leaf]]
+) -> HttpResponse:
+    """As `sheet_response`, for many sheets in one PDF.
+
+    `name` knows a binder that is under way, so that asking after its progress builds no sheet.
+    """
+    cover = Sheet(title, "", paper=paper_of(request))
+    if request.GET.get("format") != "html":
+        return _kept_private(request, _binder_or_page(request, name, cover, leaves))
+    sheets = [leaf.sheet for leaf in leaves()]
+    stylesheets = tuple(name for sheet in sheets for name in sheet.stylesheets)
+    body = "".join(sheet.body for sheet in sheets)
+    return sheet_response(request, replace(cover, body=body, stylesheets=stylesheets))
+
+
+def _kept_private(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     response["Cache-Control"] = "private, no-store"
     response["X-Robots-Tag"] = "noindex, nofollow"
     if paper := _paper(request.GET.get("paper")):
@@ -72,13 +93,48 @@ def _pdf_or_page(request: HttpRequest, sheet: Sheet) -> HttpResponse:
         try:
             job = _job_for(sheet, key)
         except queue.QueueFull:
-            return _failure(request, sheet, "Too many sheets are waiting to be made.")
+            return _failure(request, sheet, QUEUE_FULL)
         if job.state == Job.State.FAILED:
-            # Once it has been told, asking again is trying again.
-            queue.forget(job)
-            return _failure(request, sheet, job.message, unavailable=job.failure == UNAVAILABLE)
+            return _told(request, sheet, job)
         if (pdf := cache.read(key)) is None:
             return _progress(request, sheet, job)
+    return _pdf(request, sheet, pdf)
+
+
+def _binder_or_page(
+    request: HttpRequest, name: str, cover: Sheet, leaves: Callable[[], Sequence[binder.Leaf]]
+) -> HttpResponse:
+    key = f"{name}:{cover.paper}"
+    job = queue.find(binder.KIND, key)
+    if job and not job.finished:
+        # If its worker was lost, this starts another.
+        worker.worker_for(binder.KIND).wake()
+        return _progress(request, cover, job)
+    if not (job and _has_just_failed(job)):
+        payload = binder.payload_of(cover.title, leaves())
+        if pdf := cache.read(payload["key"]):
+            return _pdf(request, cover, pdf)
+        try:
+            job = worker.submit(kind=binder.KIND, key=key, payload=payload)
+        except queue.QueueFull:
+            return _failure(request, cover, QUEUE_FULL)
+        job = worker.wait_for(job, seconds=0)
+    if job.state == Job.State.FAILED:
+        return _told(request, cover, job)
+    return _progress(request, cover, job)
+
+
+def _has_just_failed(job: Job) -> bool:
+    return bool(job.failure) and timezone.now() - job.touched_at < FAILURE_STANDS_FOR
+
+
+def _told(request: HttpRequest, sheet: Sheet, job: Job) -> HttpResponse:
+    """Once a failure has been told, asking again is trying again."""
+    queue.forget(job)
+    return _failure(request, sheet, job.message, unavailable=job.failure == UNAVAILABLE)
+
+
+def _pdf(request: HttpRequest, sheet: Sheet, pdf: bytes) -> HttpResponse:
     disposition = content_disposition_header(False, file_name(sheet.title))
     headers = {"Content-Type": "application/pdf", "Content-Disposition": disposition}
     # Browsers show a PDF in a plug-in of their own, which the site's policy would forbid.
@@ -87,7 +143,7 @@ def _pdf_or_page(request: HttpRequest, sheet: Sheet) -> HttpResponse:
 
 def _job_for(sheet: Sheet, key: str) -> Job:
     job = queue.find(KIND, key)
-    if job and job.failure and timezone.now() - job.touched_at < FAILURE_STANDS_FOR:
+    if job and _has_just_failed(job):
         return job
     # A job that is already under way has a progress page, whose bar should keep moving.
     seconds = min(WAIT_SECONDS, 1) if job and not job.finished else WAIT_SECONDS
@@ -124,7 +180,12 @@ def _with_policy(decorator: Any, request: HttpRequest, response: HttpResponse) -
 
 
 def _context(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
-    return {"title": one_line(sheet.title), "paper": sheet.paper, "query": request.GET}
+    return {
+        "title": one_line(sheet.title),
+        "paper": sheet.paper,
+        "poster": sheet.poster,
+        "query": request.GET,
+    }
 
 
 def _with_code(sentence: str) -> SafeString:
