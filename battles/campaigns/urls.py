@@ -5,6 +5,7 @@ from django.urls import URLPattern, URLResolver, include, path
 app_name = "campaigns"
 
 PARTS: tuple[str, ...] = (
+    "word",
     "files",
 )  # fmt: skip
 urlpatterns: list[URLPattern | URLResolver] = [

@@ -41,7 +41,7 @@ class DetailsForm(forms.Form):
         label="Email (optional)",
         required=False,
         max_length=254,
-        help_text="Only the site admin sees it. The site sends no mail.",
+        help_text="Only the site admin sees it. You get mail only if you ask for it.",
     )
 
 

@@ -10,8 +10,6 @@ from battles.campaigns.models import Member
 from hivewar_site import mail
 from hivewar_site.address import site_address
 
-_SALT = "campaigns.stop-email"
-
 
 def tell(members: Iterable[Member], subject: str, text: str, path: str) -> None:
     """Sends once the write commits, and never fails it. Give no secret in `text` or `path`."""
@@ -22,12 +20,12 @@ def tell(members: Iterable[Member], subject: str, text: str, path: str) -> None:
 
 def stop_token(member: Member) -> str:
     """Turns this member's email off, and can do nothing else."""
-    return Signer(salt=_SALT).sign(str(member.pk))
+    return _signer().sign(str(member.pk))
 
 
 def member_to_stop(token: str) -> Member | None:
     try:
-        key = Signer(salt=_SALT).unsign(token)
+        key = _signer().unsign(token)
     except BadSignature:
         return None
     return Member.objects.select_related("campaign").filter(pk=key).first()
@@ -47,3 +45,8 @@ def _letters(keys: list[int], subject: str, text: str, path: str) -> list[mail.L
             title = subject if name in subject else f"{name}: {subject}"
             letters.append(mail.Letter(user.email, title, body, stop))
     return letters
+
+
+def _signer() -> Signer:
+    # After a slash, the log's formatter knows the signature for a secret.
+    return Signer(salt="campaigns.stop-email", sep="/")
