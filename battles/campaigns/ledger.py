@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from battles.campaigns.models import Campaign, Deed, Entrant, Fixture
+from battles.campaigns.models import Campaign, Deed, District, Entrant, Fixture
 from battles.campaigns.rules.facts import Award, Facts, Fighter, Handover, Outcome, Scoring
 from battles.campaigns.rules.war import War, fold
 from battles.models import Result
@@ -16,9 +16,14 @@ def war_of(campaign: Campaign, until: int | None = None) -> War:
     return fold(facts_of(campaign), until)
 
 
-def facts_of(campaign: Campaign) -> Facts:
+def war_over(district: District) -> War:
+    """Cheaper, and right only about that district."""
+    return fold(facts_of(district.campaign, district))
+
+
+def facts_of(campaign: Campaign, only: District | None = None) -> Facts:
     # Events are read first, so that whatever they name is there when the rest is read.
-    events = (*_outcomes(campaign), *_deeds(campaign))
+    events = (*_outcomes(campaign, only), *_deeds(campaign))
     return Facts(
         Scoring(
             campaign.win_points, campaign.draw_points, campaign.loss_points, campaign.bye_points
@@ -30,12 +35,15 @@ def facts_of(campaign: Campaign) -> Facts:
     )
 
 
-def _outcomes(campaign: Campaign) -> Iterator[Outcome]:
+def _outcomes(campaign: Campaign, only: District | None) -> Iterator[Outcome]:
     fixtures = campaign.fixtures.exclude(state__in=(Fixture.State.OFFERED, Fixture.State.CANCELLED))
+    of_fixtures = {"fixture__district": only} if only else {"fixture__campaign": campaign}
+    if only:
+        fixtures = fixtures.filter(district=only)
     columns = ("pk", "round__number", "created_at", "kind", "state", "forfeited_by")
     rows = list(fixtures.values_list(*columns, "district", "battle"))
     sides = defaultdict[tuple[int, str], tuple[Fighter, ...]](tuple)
-    entrants = Entrant.objects.filter(fixture__campaign=campaign).order_by()
+    entrants = Entrant.objects.filter(**of_fixtures).order_by()
     for key, letter, member, faction in entrants.values_list(
         "fixture", "letter", "member", "faction"
     ):

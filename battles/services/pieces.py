@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 
-from battles.models import TerrainPiece
+from battles.models import Battle, TerrainPiece
 from battles.services.acting import Act
 from battles.table.pieces import Piece
 from hivewar_site.tokens import new_token
@@ -16,7 +16,7 @@ LAST_NUMBER = 99
 def replace_pieces(act: Act, pieces: Iterable[Piece]) -> None:
     """Lay a whole table. The pieces keep their numbers, and their ids if they have any."""
     act.require_before_play()
-    rows = [_new_row(act, piece) for piece in pieces]
+    rows = [new_row(act.battle, piece) for piece in pieces]
     _require_room(len(rows))
     act.battle.pieces.all().delete()
     TerrainPiece.objects.bulk_create(rows)
@@ -26,7 +26,7 @@ def replace_pieces(act: Act, pieces: Iterable[Piece]) -> None:
 def add_piece(act: Act, piece: Piece) -> Piece:
     act.require_before_play()
     _require_room(act.battle.pieces.count() + 1)
-    row = _new_row(act, piece)
+    row = new_row(act.battle, piece)
     row.save()
     act.changed_openly()
     return replace(piece, id=row.piece_id, version=row.version)
@@ -72,11 +72,11 @@ def _row_as_seen(act: Act, piece_id: str, seen: int) -> TerrainPiece:
     return row
 
 
-def _new_row(act: Act, piece: Piece) -> TerrainPiece:
+def new_row(battle: Battle, piece: Piece) -> TerrainPiece:
     # Above any earlier piece's version, in case a new layout uses an old id again.
-    version = act.battle.version + 1
+    version = battle.version + 1
     return TerrainPiece(
-        battle=act.battle, piece_id=piece.id or new_token(), version=version, **_columns(piece)
+        battle=battle, piece_id=piece.id or new_token(), version=version, **_columns(piece)
     )
 
 

@@ -10,6 +10,8 @@ from battles.table.pieces import Piece
 if TYPE_CHECKING:
     from battles.visibility import BattleView
 
+TUNNELS = "tunnels"
+
 
 class Bonus(NamedTuple):
     name: str
@@ -24,10 +26,9 @@ class Site:
     seed: str
     level: int
     """Its place in `Campaigning.levels`."""
-    standing: tuple[Piece, ...] = ()
-    """As the last battle there left them; none before the first."""
-    table: tuple[int, int] | None = None
-    """The size that `standing` was laid on."""
+    standing: tuple[Piece, ...]
+    """As the last battle there left them, or else its first map."""
+    table: tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ class Campaigning:
     """The kinds that run under another district."""
     levels: ClassVar[tuple[str, ...]] = ()
     """The names of its scale of ruin, mildest first. Each battle moves a district one step."""
+    has_collapses: ClassVar[bool] = False
+    """Whether a battle can leave pieces fallen."""
     bonuses: ClassVar[Mapping[str, Bonus]] = {}
     """Those that an organiser can put on a district, by slug."""
     tunnel_bonus: ClassVar[Bonus | None] = None
@@ -60,16 +63,20 @@ class Campaigning:
         """The scale stops at its last step. Empty where there is no scale."""
         return self.levels[min(level, len(self.levels) - 1)] if self.levels else ""
 
-    def prepare(self, battle: Battle, *, attacker: str, level: int | None) -> None:
-        """Fill in the theatre's own terms of a new battle, whose bonuses are already on it."""
+    def prepare(self, battle: Battle, *, attacker: str, level: int | None) -> list[str]:
+        """Fill in the theatre's own terms of a new battle, and name those that are now fixed."""
+        return []
 
-    def lay_out(self, battle: Battle, site: Site) -> tuple[Piece, ...]:
-        """The map for a battle that has been prepared."""
-        return site.standing
+    def grant(self, battle: Battle) -> None:
+        """Act on the bonuses that have just been written onto a battle."""
 
-    def first_map(self, site: Site) -> tuple[Piece, ...]:
-        """Of a district where nobody has fought."""
+    def first_map(self, seed: str, level: int) -> tuple[Piece, ...]:
+        """Of a district where nobody has fought, on the theatre's usual table."""
         return ()
+
+    def lay_out(self, site: Site, battle: Battle | None = None) -> tuple[Piece, ...]:
+        """What stands, with what the level calls for, and then what the battle's mission does."""
+        return site.standing
 
     def after(self, pieces: Sequence[Piece], fallen: Collection[str]) -> tuple[Piece, ...]:
         """What a battle leaves, given the ids of the pieces that collapsed."""
@@ -86,6 +93,3 @@ class Campaigning:
     def fates(self, view: "BattleView") -> dict[str, dict[str, str]]:
         """By letter and unit's id, where the tracker knows: "survived" or "destroyed"."""
         return {}
-
-
-TUNNELS = "tunnels"

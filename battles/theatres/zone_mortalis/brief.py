@@ -11,6 +11,9 @@ from rulesdata.army import Army
 from rulesdata.zone_mortalis.sections import Section, marker_points, sections_of
 from rulesdata.zone_mortalis.switches import Switches
 
+CHOICE_OF_ZONE = "choice-of-zone"
+"""The bonus that a campaign can give."""
+
 
 @dataclass(frozen=True)
 class SideBrief:

@@ -1,0 +1,1 @@
+"""From a fixture to its battle."""

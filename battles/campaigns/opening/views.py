@@ -1,0 +1,23 @@
+"""Opening a table as a battle."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from battles.access import held_seats
+from battles.campaigns.access import Visitor, insider_page
+from battles.campaigns.opening.services import battle_for
+from battles.campaigns.pages import act
+from battles.campaigns.writing import taking_part
+
+
+@require_POST
+@insider_page
+def open_table(request: HttpRequest, visitor: Visitor, fixture_id: str) -> HttpResponse:
+    def write() -> str:
+        with taking_part(visitor.campaign, visitor.actor) as turn:
+            battle = battle_for(turn, turn.fixture(fixture_id), set_up=True)
+        key = battle.public_id if held_seats(battle, visitor.actor) else battle.watch_token
+        return reverse("battles:battle", args=[key])
+
+    return act(request, write, visitor.url("rounds"))

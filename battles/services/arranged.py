@@ -1,0 +1,120 @@
+"""A battle that is arranged for its players, who keep the seats that they are given."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from battles.belonging import Belonging
+from battles.models import Battle, FrozenArmy, Mode, Seat, Side, TerrainPiece
+from battles.services.acting import Actor, acting
+from battles.services.pieces import new_row
+from battles.table.pieces import Piece
+from battles.theatres.base import Theatre
+from hivewar_site.accounts.models import Player
+from hivewar_site.tokens import new_token
+from hivewar_site.writes import Refused, Stale
+from rosters.models import Roster
+from rulesdata.army import dump_army
+
+
+def arrange_battle(
+    theatre: Theatre,
+    players: Mapping[str, Sequence[Player]],
+    part_of: Belonging,
+    *,
+    confirm_after: int | None,
+    switches: Mapping[str, Any],
+    **given: Any,
+) -> Battle:
+    """`players` go by side's letter. `given` are shared terms; an empty one is as usual."""
+    terms = replace(theatre.terms.blank, **{key: value for key, value in given.items() if value})
+    battle = Battle.objects.create(
+        theatre=theatre.slug,
+        host=players["A"][0],
+        name=terms.name[:80],
+        mission=terms.mission,
+        points_limit=terms.points_limit,
+        date=terms.date,
+        table_width=terms.table[0],
+        table_depth=terms.table[1],
+        switches=terms.switches.model_validate(switches).model_dump(),
+        confirm_after=confirm_after,
+        part_of=part_of.dump(),
+    )
+    sides = Side.objects.bulk_create(Side(battle=battle, letter=letter) for letter in players)
+    Seat.objects.bulk_create(
+        Seat(battle=battle, side=side, player=each, invite_token=new_token() * _is_a_name(each))
+        for side in sides
+        for each in players[side.letter]
+    )
+    theatre.terms.add_rows(battle)
+    return battle
+
+
+def lay_pieces(battle: Battle, pieces: Iterable[Piece]) -> None:
+    TerrainPiece.objects.bulk_create(new_row(battle, piece) for piece in pieces)
+
+
+def bring_rosters(battle: Battle, rosters: Mapping[int, Roster]) -> None:
+    """By player's id, for the seats that have no army yet."""
+    for seat in battle.seats.filter(player__in=rosters, army_name=""):
+        roster = rosters[seat.player_id or 0]
+        seat.roster, seat.army_name = roster, roster.army.name[:200]
+        seat.frozen = FrozenArmy.objects.create(document=dump_army(roster.army))
+        seat.save()
+
+
+def seats_to_lend(battle: Battle, player: Player) -> list[Seat]:
+    """Those of absent, name-only players that this player may keep or invite somebody to.
+
+    An opposing seat opens that side's secrets, so it is lent only while nobody else is on it.
+    """
+    seats = list(battle.seats.select_related("side", "player"))
+    vacant = [s for s in seats if s.player and _is_a_name(s.player) and not s.keeper_id]
+    mine = {seat.side_id for seat in seats if seat.is_held_by(player)}
+    manned = {seat.side_id for seat in seats if seat not in vacant}
+    return [
+        seat for seat in vacant if mine and (seat.side_id in mine or seat.side_id not in manned)
+    ]
+
+
+def keep_seat(*, actor: Actor, invite_token: str) -> None:
+    """Play a name-only player's seat on the actor's own device."""
+    with acting(actor) as act:
+        lent = seats_to_lend(act.battle, act.player)
+        seat = next((each for each in lent if each.invite_token == invite_token), None)
+        if seat is None:
+            raise Stale("Somebody has just taken that seat.")
+        seat.keeper = act.player
+        seat.save()
+        if seat.side_id != act.side.pk:
+            act.battle.mode, act.battle.host = Mode.SHARED, act.player
+        act.log("kept", f"shares their device with {seat.player}.")
+
+
+def return_seat(*, actor: Actor, seat_id: int) -> None:
+    """A keeper gives a seat back, so that it can be invited to afresh."""
+    with acting(actor) as act:
+        act.require_sealed()
+        seat = act.battle.seats.filter(pk=seat_id, keeper=act.player).first()
+        if seat is None or not act.battle.part_of:
+            raise Stale("You do not keep that seat.")
+        if seat.side.committed:
+            raise Refused("That side has committed. Take that back on the Picks page first.")
+        stop_keeping(act.battle, seat)
+        act.log("returned", f"gave {seat.player}'s seat back.")
+
+
+def stop_keeping(battle: Battle, seat: Seat) -> None:
+    """The caller holds the battle's lock, and saves it."""
+    keeper, seat.keeper, seat.invite_token = seat.keeper, None, new_token()
+    if seat.roster and seat.roster.owner_id != seat.player_id:
+        seat.roster = None
+    seat.save()
+    held = {each.side_id for each in battle.seats.all() if keeper and each.is_held_by(keeper)}
+    if keeper == battle.host and len(held) < 2:
+        battle.mode = Mode.LINKED
+
+
+def _is_a_name(player: Player) -> bool:
+    return player.user_id is None and not player.return_token
