@@ -12,6 +12,8 @@ from hivewar_site.writes import Refused, write_once
 
 TABS = (
     ("overview", "Overview"),
+    ("standings", "Standings"),
+    ("chronicle", "Chronicle"),
 )  # fmt: skip
 """Route names, in order. "hive" needs a map, and "settings" an organiser."""
 

@@ -8,6 +8,7 @@ PARTS: tuple[str, ...] = (
     "opening",
     "word",
     "files",
+    "records",
 )  # fmt: skip
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", include(f"battles.campaigns.{part}.urls")) for part in PARTS

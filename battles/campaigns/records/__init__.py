@@ -1,0 +1,1 @@
+"""What a campaign has to show for itself: standings, charts, the chronicle, service records."""
