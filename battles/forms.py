@@ -1,5 +1,6 @@
 """Forms that every theatre's battles share."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -99,8 +100,23 @@ class ResultForm(forms.Form):
         widget=forms.Textarea({"rows": 3}),
     )
 
-    def __init__(self, data: Any, *, names: tuple[str, str]) -> None:
-        super().__init__(data)
+    fallen = forms.MultipleChoiceField(
+        label="Which ruins fell?",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"invalid_choice": "The map has changed. Tick the ruins again."},
+    )
+
+    def __init__(
+        self,
+        data: Any,
+        *,
+        names: tuple[str, str],
+        ruins: Mapping[str, str] | None = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(data, **kwargs)
+        self.fields["fallen"].choices = list((ruins or {}).items())  # type: ignore[attr-defined]
         self.fields["winner"].choices = [  # type: ignore[attr-defined]
             ("A", option(names[0], "Side A")),
             ("B", option(names[1], "Side B")),

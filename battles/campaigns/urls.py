@@ -6,6 +6,7 @@ app_name = "campaigns"
 
 PARTS: tuple[str, ...] = (
     "opening",
+    "results",
     "word",
     "files",
     "records",

@@ -1,0 +1,211 @@
+"""Results from a campaign's pages: the players' reports, and the organisers' last word."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from battles.campaigns.models import Fixture
+from battles.campaigns.opening.services import battle_for
+from battles.campaigns.results.news import tell_ruling
+from battles.campaigns.results.tables import VOID, Table, scores_of, table_of, tables_in
+from battles.campaigns.writing import Turn
+from battles.models import Battle, Result
+from battles.services import results
+from battles.services.acting import Actor
+from hivewar_site.writes import Refused, Stale
+
+WINNERS = ("A", "B", "draw", "abandoned")
+Scores = tuple[int, int] | None
+
+
+def report(
+    turn: Turn,
+    fixture: Fixture,
+    *,
+    seen: str,
+    winner: str,
+    scores: Scores = None,
+    fallen: Collection[str] = (),
+) -> None:
+    """`seen` is the table's stamp, as the player's page had it."""
+    table = _open_table(fixture, seen)
+    _require_winner(winner)
+    results.report_result(
+        actor=_actor(turn, table),
+        replaces=table.last.public_id if table.last else "",
+        winner=winner,
+        scores=scores,
+        fallen=fallen,
+    )
+    _mark_played(fixture)
+
+
+def answer(turn: Turn, fixture: Fixture, *, result_id: str, objection: str = "") -> None:
+    """Confirms that report; or, with an objection, disputes it."""
+    actor = _actor(turn, _open_table(fixture))
+    if objection:
+        results.dispute_result(actor=actor, result_id=result_id, objection=objection)
+    else:
+        results.confirm_result(actor=actor, result_id=result_id)
+
+
+def enter_result(
+    turn: Turn,
+    fixture: Fixture,
+    winner: str,
+    scores: Scores = None,
+    fallen: Collection[str] = (),
+    reason: str = "",
+) -> Result:
+    """An organiser's result, which stands at once. It tells nobody, and so suits imports."""
+    _require_winner(winner)
+    result = _rule(turn, _open_table(fixture), winner, scores, fallen, reason)
+    fixture.refresh_from_db()
+    return result
+
+
+def decide(
+    turn: Turn,
+    fixture: Fixture,
+    *,
+    seen: str,
+    winner: str,
+    scores: Scores = None,
+    fallen: Collection[str] = (),
+    reason: str = "",
+) -> None:
+    """Enter, settle or correct."""
+    _require_winner(winner)
+    table = _open_table(fixture, seen)
+    tell_ruling(table, _rule(turn, table, winner, scores, fallen, reason))
+
+
+def accept(turn: Turn, fixture: Fixture, *, seen: str, reason: str = "") -> None:
+    table = _open_table(fixture, seen)
+    if table.open_report is None:
+        raise Stale("No report is waiting.")
+    _repeat(turn, table, table.open_report, reason)
+
+
+def void(turn: Turn, fixture: Fixture, *, seen: str, reason: str) -> None:
+    table = _open_table(fixture, seen)
+    if table.is_void or not (table.standing or table.open_report):
+        raise Refused("There is no result to void.")
+    tell_ruling(table, _rule(turn, table, VOID, None, (), reason))
+
+
+def reinstate(turn: Turn, fixture: Fixture, *, seen: str, reason: str) -> None:
+    table = _open_table(fixture, seen)
+    if table.voided is None:
+        raise Refused("No confirmed result was voided here. Enter the result instead.")
+    _repeat(turn, table, table.voided, reason)
+
+
+@dataclass(frozen=True)
+class Row:
+    fixture_id: str
+    seen: str
+    winner: str
+    scores: Scores = None
+    reason: str = ""
+
+
+def enter_round(turn: Turn, rows: Collection[Row]) -> None:
+    """All or nothing, since `turn` is one transaction. The ruins that were ticked stay so."""
+    fixtures = turn.campaign.fixtures.filter(public_id__in=[row.fixture_id for row in rows])
+    tables = {table.fixture.public_id: table for table in tables_in(fixtures)}
+    if len(tables) < len(rows):
+        raise Stale("A table is no longer in the round. Nothing was saved: check, and save again.")
+    pairs = [(row, tables[row.fixture_id]) for row in rows]
+    if stale := [table for row, table in pairs if table.bar or row.seen != table.stamp]:
+        raise Stale(
+            f"Changed while you typed: {_named(stale)}. Nothing was saved: check, and save again."
+        )
+    if bare := [
+        table
+        for row, table in pairs
+        if not row.reason and needs_reason(table, row.winner, row.scores)
+    ]:
+        raise Refused(f"Give a reason for overruling {_named(bare)}. Nothing was saved.")
+    for row, table in pairs:
+        _require_winner(row.winner)
+        fallen = table.latest_claim.fallen if table.latest_claim else ()
+        tell_ruling(table, _rule(turn, table, row.winner, row.scores, fallen, row.reason))
+
+
+def needs_reason(table: Table, winner: str, scores: Scores) -> bool:
+    """Anything does but a first result, or agreeing with an undisputed first report."""
+    said = table.open_report
+    if table.standing or said is None:
+        return table.standing is not None
+    differs = winner != said.winner or scores not in (None, scores_of(said))
+    return differs or said.status == Result.Status.DISPUTED
+
+
+def _named(tables: Iterable[Table]) -> str:
+    return ", ".join(f"{each.title} ({' against '.join(each.names)})" for each in tables)
+
+
+def _repeat(turn: Turn, table: Table, said: Result, reason: str) -> None:
+    tell_ruling(table, _rule(turn, table, said.winner, scores_of(said), said.fallen, reason))
+
+
+def _rule(
+    turn: Turn, table: Table, winner: str, scores: Scores, fallen: Collection[str], reason: str
+) -> Result:
+    if not turn.is_organiser:
+        raise Refused("Only an organiser can do that.")
+    if not reason.strip() and needs_reason(table, winner, scores):
+        raise Refused("Give a reason. The players and the chronicle will show it.")
+    # To agree with a report keeps its score, and the tracker's account of it.
+    tracked, said = None, table.latest_claim
+    if said and said.winner == winner:
+        if said is table.open_report:
+            scores = scores or scores_of(said)
+        tracked = said.tracked if scores == scores_of(said) else None
+    result = results.rule_result(
+        battle_id=_battle(turn, table).pk,
+        referee=turn.player,
+        winner=winner,
+        scores=scores,
+        fallen=list(fallen),
+        notes=reason,
+        tracked=tracked,
+    )
+    _mark_played(table.fixture)
+    return result
+
+
+def _open_table(fixture: Fixture, seen: str | None = None) -> Table:
+    if fixture.battle_id:
+        # The battle's own pages write under this lock alone.
+        Battle.objects.select_for_update().filter(pk=fixture.battle_id).first()
+    table = table_of(fixture)
+    if table.bar:
+        raise Refused(table.bar)
+    if seen is not None and seen != table.stamp:
+        raise Stale("This table has just changed. Look at it again before you send yours.")
+    return table
+
+
+def _battle(turn: Turn, table: Table) -> Battle:
+    return table.fixture.battle or battle_for(turn, table.fixture, set_up=False)
+
+
+def _actor(turn: Turn, table: Table) -> Actor:
+    if not table.letter_of(turn.player):
+        raise Refused("Only this table's players can do that.")
+    battle = _battle(turn, table)
+    seat = battle.seats.filter(player=turn.player).first()
+    if seat is None:
+        raise Refused("You have no seat in this battle. Ask an organiser to enter the result.")
+    return Actor(battle.pk, turn.player, seat.pk)
+
+
+def _require_winner(winner: str) -> None:
+    if winner not in WINNERS:
+        raise Refused("Say who won.")
+
+
+def _mark_played(fixture: Fixture) -> None:
+    if fixture.state == Fixture.State.POSTPONED:
+        Fixture.objects.filter(pk=fixture.pk).update(state=Fixture.State.SET)
