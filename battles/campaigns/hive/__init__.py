@@ -1,0 +1,1 @@
+"""The hive: its districts, its picture, and the pages that show and edit them."""
