@@ -15,6 +15,7 @@ TABS = (
     ("hive", "Hive"),
     ("standings", "Standings"),
     ("chronicle", "Chronicle"),
+    ("settings", "Organise"),
 )  # fmt: skip
 """Route names, in order. "hive" needs a map, and "settings" an organiser."""
 

@@ -5,6 +5,7 @@ from django.urls import URLPattern, URLResolver, include, path
 app_name = "campaigns"
 
 PARTS: tuple[str, ...] = (
+    "running",
     "hive",
     "opening",
     "results",

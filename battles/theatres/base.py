@@ -55,6 +55,8 @@ class Theatre(ABC):
     """Its module for owned terrain and layouts: see `battles.terrain.catalogue.Catalogue`."""
     tracker: str
     """The dotted path of its `battles.tracker.panels.Tracker`."""
+    switches_form: str
+    """The path of its `battles.terms_forms.BaseSwitchesForm`, for a campaign's rulings."""
     printer: str
     """The path of its `battles.sheets.printer.Printer`, which prints without a battle."""
     referee: Referee[Any]

@@ -41,6 +41,7 @@ class ZoneMortalis(Theatre):
     map_editor = "battles.theatres.zone_mortalis.map.editor.editor"
     terrain_catalogue = "battles.theatres.zone_mortalis.board.catalogue"
     tracker = "battles.theatres.zone_mortalis.tracker.panels.TRACKER"
+    switches_form = "battles.theatres.zone_mortalis.forms.SwitchesForm"
     printer = "battles.theatres.zone_mortalis.sheets.printer.PRINTER"
     referee = REFEREE
     campaigning = ZoneMortalisCampaigning()

@@ -1,0 +1,233 @@
+import datetime
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+
+from battles.campaigns.models import Campaign, Member
+from battles.campaigns.running.presets import PRESETS
+from battles.campaigns.running.selectors import faction_sizes
+from battles.campaigns.running.services import MOST_MEMBERS, games
+from battles.campaigns.running.terms import SETTINGS
+from battles.forms import RosterField, option
+from battles.terms_forms import tick
+from battles.theatres.base import theatres
+from hivewar_site.accounts.names import LONGEST_NAME, name_key, validate_name
+from rosters.forms import NotesField, WordsField
+from rosters.selectors import rosters_of
+
+WHO_SEES = {
+    Campaign.Visibility.LINK: "Anyone who has its address can look.",
+    Campaign.Visibility.PUBLIC: "Listed on this site for everyone.",
+    Campaign.Visibility.PRIVATE: "Only its players and organisers.",
+}
+
+
+def _date(label: str, help_text: str = "") -> forms.DateField:
+    return forms.DateField(
+        label=label,
+        help_text=help_text,
+        required=False,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        validators=[
+            MinValueValidator(datetime.date(2000, 1, 1), "Give a date from the year 2000 on."),
+            MaxValueValidator(datetime.date(2199, 12, 31), "Give a date before the year 2200."),
+        ],
+    )
+
+
+def _points(label: str) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=-100, max_value=100)
+
+
+def _player_name(label: str) -> WordsField:
+    return WordsField(
+        label=label, max_length=LONGEST_NAME, required=True, validators=[validate_name]
+    )
+
+
+def _theatres() -> list[tuple[str, str]]:
+    return [(slug, option(each.name, each.game)) for slug, each in theatres().items()]
+
+
+def _faction(campaign: Campaign, label: str, otherwise: str) -> forms.TypedChoiceField:
+    sides = [
+        (faction.pk, option(faction.name, f"{size} player{'' if size == 1 else 's'}"))
+        for faction, size in faction_sizes(campaign)
+    ]
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[("", otherwise), *sides],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        widget=forms.RadioSelect,
+        error_messages={"invalid_choice": "That faction has just been removed. Choose another."},
+    )
+
+
+class CampaignForm(forms.Form):
+    name = WordsField(label="Name of the campaign", max_length=80, required=True)
+    visibility = forms.ChoiceField(
+        label="Who can see it",
+        choices=[(each.value, option(each.label, words)) for each, words in WHO_SEES.items()],
+        widget=forms.RadioSelect,
+        initial=Campaign.Visibility.LINK,
+    )
+    theatres = forms.MultipleChoiceField(
+        choices=_theatres,
+        widget=forms.CheckboxSelectMultiple,
+        initial=lambda: next(iter(games().values())),
+        error_messages={"required": "Choose at least one theatre."},
+    )
+
+
+class NewForm(CampaignForm):
+    preset = forms.ChoiceField(
+        label="What kind?",
+        choices=[(slug, option(each.name, each.blurb)) for slug, each in PRESETS.items()],
+        widget=forms.RadioSelect,
+        initial="map",
+    )
+    starts = _date("First day", "The rounds' dates follow from it. Leave it empty for no dates.")
+    plays = tick("I am playing too", "")
+
+
+class SettingsForm(CampaignForm):
+    description = NotesField(
+        label="Description (optional)",
+        required=False,
+        max_length=4000,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="The story so far, when you meet, house rules. Players read it as they join.",
+    )
+    win_points = _points("Win")
+    draw_points = _points("Draw")
+    loss_points = _points("Loss")
+    bye_points = _points("Bye")
+    challenge_cap = forms.IntegerField(
+        label="Challenges for each player in a round",
+        min_value=0,
+        max_value=99,
+        help_text="Games that players arrange themselves. With 0, there are none.",
+    )
+    districts_remember = tick(
+        "Districts remember", "A battlefield keeps its layout, and a fallen ruin stays rubble."
+    )
+    districts_worsen = tick(
+        "Fighting worsens a district", "Each battle moves it one step up its scale of ruin."
+    )
+
+    def __init__(self, data: Any, *, campaign: Campaign) -> None:
+        super().__init__(data, initial={key: getattr(campaign, key) for key in SETTINGS})
+        if not campaign.hive:
+            del self.fields["districts_remember"], self.fields["districts_worsen"]
+        self.offered = {
+            slug: all_ for slug, each in theatres().items() if (all_ := each.missions())
+        }
+        for slug, missions in self.offered.items():
+            self.fields[f"missions-{slug}"] = forms.MultipleChoiceField(
+                label=f"{theatres()[slug].name} missions",
+                choices=list(missions.items()),
+                initial=campaign.missions.get(slug) or list(missions),
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+
+    def mission_fields(self) -> list[forms.BoundField]:
+        return [self[f"missions-{slug}"] for slug in self.offered]
+
+    def clean(self) -> dict[str, Any]:
+        data, allowed = self.cleaned_data, {}
+        for slug, missions in self.offered.items():
+            chosen = data.pop(f"missions-{slug}", missions)
+            if not chosen and slug in data.get("theatres", ()):
+                self.add_error(f"missions-{slug}", "Allow a mission, or leave this theatre out.")
+            elif chosen and set(chosen) != set(missions):
+                allowed[slug] = [each for each in missions if each in chosen]
+        if "theatres" in data:
+            data["theatres"] = [slug for slug in theatres() if slug in data["theatres"]]
+        return data | {"missions": allowed}
+
+
+class RoundForm(forms.Form):
+    name = WordsField(label="Name (optional)", max_length=60)
+    points_limit = forms.IntegerField(required=False, min_value=1, max_value=100_000)
+    starts = _date("First day")
+    ends = _date("Last day")
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("starts") and data.get("ends") and data["ends"] < data["starts"]:
+            self.add_error("ends", "A round cannot end before it starts.")
+        return data
+
+
+class FactionForm(forms.Form):
+    name = WordsField(label="Name", max_length=40, required=True, validators=[validate_name])
+
+
+class OrganiserForm(forms.Form):
+    name = _player_name("Add an organiser, by their account's name")
+
+
+class NamesForm(forms.Form):
+    names = NotesField(label="Names, one on each line", widget=forms.Textarea({"rows": 4}))
+
+    def __init__(self, data: Any, *, campaign: Campaign) -> None:
+        super().__init__(data)
+        if campaign.factions.exists():
+            even = option("Share them out", "Keeps the sides even")
+            self.fields["faction"] = _faction(campaign, "Their side", even)
+
+    def clean_names(self) -> list[str]:
+        lines = self.cleaned_data["names"].splitlines()
+        names: dict[str, str] = {}
+        for number, line in enumerate(lines, 1):
+            if not line.strip():
+                continue
+            try:
+                name = _player_name("").clean(line)
+            except forms.ValidationError as error:
+                raise forms.ValidationError(f"Line {number}: {error.messages[0]}") from None
+            if name_key(name) in names:
+                raise forms.ValidationError(f"Line {number}: {name} is listed twice.")
+            names[name_key(name)] = name
+        if len(names) > MOST_MEMBERS:
+            raise forms.ValidationError(f"A campaign holds at most {MOST_MEMBERS} players.")
+        return list(names.values())
+
+
+class JoinForm(forms.Form):
+    """`campaign` is given where there is a side to choose."""
+
+    name = _player_name("Your name")
+
+    def __init__(self, data: Any, *, is_known: bool, campaign: Campaign | None, **kwargs: Any):
+        super().__init__(data, **kwargs)
+        if is_known:
+            del self.fields["name"]
+        if campaign and campaign.factions.exists():
+            needed = option("Where I am needed", "The smallest side")
+            self.fields["faction"] = _faction(campaign, "Your side", needed)
+
+
+class MemberForm(forms.Form):
+    def __init__(self, data: Any, *, member: Member, is_own: bool) -> None:
+        initial = {"name": member.player.name, "faction": member.faction_id or ""}
+        super().__init__(
+            data, initial=initial | {"roster": member.roster and member.roster.public_id}
+        )
+        if member.claim_token:
+            self.fields["name"] = _player_name("Name")
+        self.fields["faction"] = _faction(member.campaign, "Side", option("No side"))
+        self.fields["faction"].help_text = "Games already played stay with the side of the time."
+        if is_own and (rosters := rosters_of(member.player)).exists():
+            self.fields["roster"] = RosterField(
+                rosters,
+                label="Your usual roster",
+                help_text="It is brought to each battle, where you can still choose another.",
+                to_field_name="public_id",
+                required=False,
+                empty_label="Choose at each battle",
+            )

@@ -1,0 +1,185 @@
+"""Joining, claiming a place, leaving, changing sides, and who organises."""
+
+from django.db import transaction
+from django.db.models import Q
+
+from battles.campaigns.models import Campaign, Entrant, Faction, Fixture, Member
+from battles.campaigns.running.selectors import smallest_faction
+from battles.campaigns.running.services import require_room
+from battles.campaigns.writing import Turn
+from battles.models import Battle, Result, Seat
+from battles.services.acting import Act
+from hivewar_site.accounts.belongings import move_belongings
+from hivewar_site.accounts.models import Player, User
+from hivewar_site.accounts.names import name_key
+from hivewar_site.tokens import new_token
+from hivewar_site.writes import Refused, Stale
+from rosters.models import Roster
+
+
+def member_of(turn: Turn, pk: int) -> Member:
+    """A place that the writer may change: their own, or anyone's for an organiser."""
+    member = turn.campaign.members.select_related("player").filter(pk=pk).first()
+    if member is None:
+        raise Stale("That player is no longer in the campaign.")
+    if not turn.is_organiser and member != turn.member:
+        raise Refused("Only an organiser can do that.")
+    return member
+
+
+def faction_in(campaign: Campaign, pk: int | None) -> Faction | None:
+    faction = campaign.factions.filter(pk=pk or 0).first()
+    if pk and faction is None:
+        raise Stale("That faction has just been removed. Choose another.")
+    return faction
+
+
+@transaction.atomic
+def join(*, invite_token: str, player: Player, faction: int | None) -> Campaign:
+    campaign = Campaign.objects.select_for_update().filter(invite_token=invite_token).first()
+    if campaign is None or not invite_token:
+        raise Stale("This invitation has been withdrawn. Ask the organiser for a new one.")
+    if campaign.ended:
+        raise Refused("This campaign has ended.")
+    enlist(Turn(campaign, player, None, False), faction)
+    return campaign
+
+
+def enlist(turn: Turn, faction: int | None) -> None:
+    campaign, player = turn.campaign, turn.player
+    if campaign.members.filter(player=player).exists():
+        return
+    unclaimed = campaign.members.exclude(claim_token="").values_list("player__name", flat=True)
+    if name_key(player.name) in map(name_key, unclaimed):
+        raise Refused(
+            f"{player.name} has already been entered by name. If that is you, ask the organiser "
+            "for your own link, which keeps your results."
+        )
+    require_room(campaign, player.name)
+    side = faction_in(campaign, faction) or smallest_faction(campaign)
+    campaign.members.create(player=player, faction=side)
+    turn.note(f"joined the {side} side." if side else "joined.")
+
+
+@transaction.atomic
+def claim(*, claim_token: str, player: Player) -> Campaign:
+    places = Member.objects.filter(claim_token=claim_token).exclude(claim_token="")
+    found = places.first()
+    campaign = found and Campaign.objects.select_for_update().filter(pk=found.campaign_id).first()
+    member = places.select_related("player").first()
+    if campaign is None or member is None:
+        raise Stale("This link has been used or replaced. Ask the organiser for a new one.")
+    if campaign.members.filter(player=player).exists():
+        raise Refused("You already have a place in this campaign. This link is for someone else.")
+    require_room(campaign, player.name, but=member)
+    named = member.player
+    _take_seats(named, player)
+    # The name-only player exists for this one place, so all that hangs on it is the claimant's.
+    move_belongings(source=named, target=player)
+    places.update(claim_token="", feed_token=new_token())
+    Turn(campaign, player, member, False).note(f"claimed the place entered as {named.name}.")
+    named.delete()
+    return campaign
+
+
+def _take_seats(named: Player, player: Player) -> None:
+    theirs = Seat.objects.filter(player=named)
+    battles = Battle.objects.select_for_update().filter(pk__in=theirs.values("battle"))
+    locked = {battle.pk: battle for battle in battles}
+    if Seat.objects.filter(battle__in=locked, player=player).exists():
+        raise Refused(f"You have played in a battle with {named.name}, so cannot take their place.")
+    for seat in theirs.select_related("side"):
+        seat.player, seat.keeper = player, None
+        seat.save()
+        act = Act(locked[seat.battle_id], seat.side, seat, player)
+        act.log("joined", f"took the seat kept for {named.name}.")
+
+
+def set_invitation(turn: Turn, *, is_open: bool) -> None:
+    was_open = bool(turn.campaign.invite_token)
+    turn.campaign.invite_token = new_token() if is_open else ""
+    turn.campaign.save(update_fields=["invite_token"])
+    if was_open != is_open:
+        turn.note(f"{'opened' if is_open else 'closed'} the campaign to new players.")
+
+
+def replace_claim_link(member: Member) -> None:
+    _require_unclaimed(member)
+    member.claim_token = new_token()
+    member.save(update_fields=["claim_token"])
+
+
+def rename(turn: Turn, member: Member, name: str) -> None:
+    if name != member.player.name:
+        _require_unclaimed(member)
+        require_room(turn.campaign, name, but=member)
+        turn.note(f"renamed {member} to {name}.")
+        member.player.name = name
+        member.player.save(update_fields=["name"])
+
+
+def _require_unclaimed(member: Member) -> None:
+    if not member.claim_token:
+        raise Stale(f"{member} has claimed that place, so it is theirs to name.")
+
+
+def change_side(turn: Turn, member: Member, faction: Faction | None) -> None:
+    if member.faction_id == (faction and faction.pk):
+        return
+    member.faction = faction
+    member.save(update_fields=["faction"])
+    # A report that is waiting or disputed is of a game already played.
+    reported = Result.objects.exclude(status=Result.Status.LAPSED).values("battle")
+    Entrant.objects.filter(member=member).exclude(
+        Q(fixture__battle__in=reported)
+        | Q(fixture__state=Fixture.State.FORFEITED)
+        | Q(fixture__kind=Fixture.Kind.BYE)
+    ).update(faction=faction)
+    side = f"the {faction} side" if faction else "no side"
+    turn.note(f"went over to {side}." if member == turn.member else f"moved {member} to {side}.")
+
+
+def set_roster(member: Member, roster: Roster | None) -> None:
+    member.roster = roster
+    member.save(update_fields=["roster"])
+
+
+def set_dropped(turn: Turn, member: Member, dropped: bool) -> None:
+    """Their tables stay, for the organiser to forfeit, fill or pair again."""
+    if member.dropped == dropped:
+        return
+    member.dropped = dropped
+    member.save(update_fields=["dropped"])
+    if member == turn.member:
+        turn.note("dropped out." if dropped else "came back.")
+    else:
+        turn.note(f"marked {member} as dropped out." if dropped else f"brought {member} back.")
+
+
+def remove_member(turn: Turn, member: Member) -> None:
+    if member.entries.exists() or turn.campaign.deeds.filter(member=member).exists():
+        raise Refused(f"{member} is in the campaign's records. Mark them as dropped out instead.")
+    turn.note(f"removed {member} from the players.")
+    member.delete()
+
+
+def add_organiser(turn: Turn, name: str) -> None:
+    user = User.objects.filter(name_key=name_key(name), is_active=True).first()
+    if user is None:
+        raise Refused(f"No account is called {name}. An organiser needs an account on this site.")
+    if not turn.campaign.organisers.filter(user=user).exists():
+        turn.campaign.organisers.add(user.player)
+        turn.note(f"made {user.player} an organiser.")
+
+
+def remove_organiser(turn: Turn, pk: int) -> None:
+    organisers = turn.campaign.organisers
+    leaving = organisers.filter(pk=pk).first()
+    if leaving is None:
+        raise Stale("They are no longer an organiser.")
+    # One whose account has been deleted can no longer act.
+    if not organisers.exclude(pk=pk).filter(user__isnull=False).exists():
+        raise Refused("A campaign needs an organiser. Add another first.")
+    organisers.remove(leaving)
+    is_self = leaving == turn.player
+    turn.note("stood down as an organiser." if is_self else f"removed {leaving} as an organiser.")

@@ -1,0 +1,107 @@
+"""What a visitor to the overview should do next."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from battles.campaigns.access import Visitor
+from battles.campaigns.models import Round
+from battles.campaigns.pairing.tables import Table
+from battles.campaigns.running.presets import PRESETS
+
+
+class Step(NamedTuple):
+    title: str
+    text: str
+    action: str = ""
+    url: str = ""
+
+
+def next_steps(
+    visitor: Visitor, rounds: Sequence[Round], current: Round, tables: Sequence[Table], players: int
+) -> list[Step]:
+    if visitor.campaign.ended:
+        return [
+            Step(
+                "The war is over", "The standings are final.", "See them", visitor.url("standings")
+            )
+        ]
+    steps = list(_of_player(visitor, current, tables))
+    if visitor.is_organiser and players >= 2:
+        following = next((each for each in rounds if each.number > current.number), None)
+        steps += _of_organiser(
+            visitor, current, following, [each for each in tables if each.status != "offered"]
+        )
+    if not visitor.is_insider:
+        text = "Ask an organiser for the invitation link. You need no account."
+        is_open = bool(visitor.campaign.invite_token)
+        steps.append(
+            Step("Want to play?", text if is_open else "It is closed to new players for now.")
+        )
+    return steps
+
+
+def _of_player(visitor: Visitor, current: Round, tables: Sequence[Table]) -> Iterator[Step]:
+    member, page = visitor.member, visitor.url("round", current.number)
+    own = [each for each in tables if each.seats(visitor.player and visitor.player.pk)]
+    for table in own:
+        where = ", ".join(str(each) for each in (table.mission, table.district) if each)
+        url = visitor.url("table", table.key)
+        if table.is_bye:
+            yield Step("You have the bye", f"There is no table for you in {current}.")
+        elif table.status == "offered":
+            yield Step(table.title, "A challenge waits for its answer.", "See it", page)
+        elif table.is_to_play:
+            yield Step(
+                table.title,
+                f"Your table is number {table.number}. {where}",
+                "Go to your table",
+                url,
+            )
+        elif table.status in ("reported", "disputed"):
+            waits = "waits to be confirmed" if table.status == "reported" else "is disputed"
+            yield Step(table.title, f"The result {waits}.", "See the result", url)
+        else:
+            yield Step(table.title, f"{table.result or table.state}.")
+    if member is None:
+        return
+    if member.dropped:
+        text = "Your results stand, and you are left out of new pairings."
+        yield Step("You have dropped out", text, "Come back", visitor.url("place", member.pk))
+    elif visitor.campaign.challenge_cap and not any(each.is_to_play for each in own):
+        yield Step("Find a game", "Choose an opponent yourself.", "Challenge a player", page)
+    elif not own and not visitor.is_organiser:
+        text = "Your table appears here when the organiser pairs you."
+        yield Step("You are in", text, "Choose your roster", visitor.url("place", member.pk))
+
+
+def _of_organiser(
+    visitor: Visitor, current: Round, following: Round | None, tables: Sequence[Table]
+) -> Iterator[Step]:
+    preset = PRESETS.get(visitor.campaign.preset)
+    by_challenge = preset is not None and preset.by_challenge and visitor.campaign.challenge_cap
+    for table in tables:
+        if table.status == "disputed":
+            url = visitor.url("table", table.key)
+            yield Step("A result is disputed", f"{table.title}.", "Settle it", url)
+    waiting = sum(each.is_to_play or each.status == "reported" for each in tables)
+    if not tables:
+        page = visitor.url("round", current.number)
+        if by_challenge:
+            yield Step(
+                "The ladder is open", "Players challenge one another.", "See the round", page
+            )
+        else:
+            text = "Tick who is here, and the site sets the tables."
+            yield Step("Ready when you are", text, f"Pair {current}", page)
+    elif waiting:
+        title = f"{waiting} result{'' if waiting == 1 else 's'} to come"
+        text = "Players can report their own, or you can type in the whole round."
+        yield Step(title, text, "Enter results", visitor.url("enter", current.number))
+    elif following is None:
+        text = "End the campaign to make its standings final, or add another round."
+        yield Step("That was the last round", text, "End it", visitor.url("settings") + "#end")
+    elif not by_challenge:
+        page = visitor.url("round", following.number)
+        yield Step(
+            f"{current} has no games left", "The next can be paired.", f"Pair {following}", page
+        )
