@@ -78,7 +78,9 @@ class HiveWarCampaigning(Campaigning):
 
     def facets(self, battle_ids: Collection[int]) -> dict[int, Facets]:
         closed = Result.objects.filter(battle__in=battle_ids, status=Result.Status.CONFIRMED)
-        picks = Picks.objects.filter(side__battle__in=closed.values("battle"))
+        # A referee's result unseals nothing.
+        opened = closed.exclude(reported_by="", battle__revealed=False)
+        picks = Picks.objects.filter(side__battle__in=opened.values("battle"))
         stratagems = defaultdict[int, dict[str, tuple[str, ...]]](dict)
         # Picks that were never committed were never played.
         for battle, letter, stored in picks.filter(side__committed=True).values_list(
