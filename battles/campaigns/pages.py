@@ -12,6 +12,7 @@ from hivewar_site.writes import Refused, write_once
 
 TABS = (
     ("overview", "Overview"),
+    ("rounds", "Rounds"),
     ("hive", "Hive"),
     ("standings", "Standings"),
     ("chronicle", "Chronicle"),

@@ -5,8 +5,10 @@ from django.urls import URLPattern, URLResolver, include, path
 app_name = "campaigns"
 
 PARTS: tuple[str, ...] = (
+    "sheets",
     "running",
     "hive",
+    "pairing",
     "opening",
     "results",
     "word",

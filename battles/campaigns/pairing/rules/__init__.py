@@ -1,0 +1,1 @@
+"""Matching and proposals. The same seed gives the same answer."""
