@@ -12,6 +12,7 @@ from battles.campaigns.models import Entrant, Fixture, Member, Round
 from battles.campaigns.opening.services import battle_for
 from battles.campaigns.pairing.services import add_round
 from battles.campaigns.results.services import enter_result
+from battles.campaigns.running.services import add_named
 from battles.campaigns.writing import Turn
 from hivewar_site.writes import Refused, Stale
 
@@ -21,8 +22,6 @@ def import_contents(turn: Turn, contents: Contents, answers: Mapping[str, str], 
     plan = plan_of(contents, known_of(turn.campaign), answers)
     if not plan.is_settled or plan.stamp != seen:
         raise Stale("The campaign or your answers have changed. Check the preview again.")
-    from battles.campaigns.running.services import add_named
-
     factions = {each.pk: each for each in turn.campaign.factions.all()}
     members = {each.pk: each for each in turn.campaign.members.all()}
     for key, faction in plan.newcomers.items():

@@ -128,4 +128,6 @@ def _written(cell: object) -> str:
 def _tidy(cell: str) -> str:
     text = unicodedata.normalize("NFKC", cell[:LONGEST_CELL])
     text = re.sub("[\u200b\u200e\u200f\u2060\u00ad]", "", text)
+    if re.fullmatch(r"\d(\.\d+)?[Ee]\+0\d", text) and float(text).is_integer():
+        return str(int(float(text)))
     return _GUARD.sub(r"\1", " ".join(text.split()))

@@ -60,6 +60,8 @@ def contents_of(data: bytes) -> Contents:
             _read(grid, headers, contents, f"Sheet “{grid.name}”, row" if grids[1:] else "Row")
         else:
             contents.notes.append(f"Sheet “{grid.name}” has no column of players, and is left out.")
+    if not (contents.players or contents.games or contents.problems or contents.notes):
+        raise Unreadable("That file has headings, but no rows under them.")
     return contents
 
 
