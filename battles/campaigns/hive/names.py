@@ -4,7 +4,7 @@ from battles.table.chance import Chance
 
 HIGH = "Aurel Vesper Gilt Halcyon Zenith Regent Lumen Argent Censer Mitre Seraph Ivory".split()  # noqa: SIM905
 MIDDLING = (  # noqa: SIM905
-    "Cinder Tallow Rivet Tithe Anvil Ember Pewter Lantern Cobalt Furnace Piston Chandler Bellows "
+    "Spindle Tallow Rivet Tithe Anvil Ember Pewter Lantern Cobalt Furnace Piston Chandler Bellows "
     "Gantry Sexton Tanner Ingot Ledger Pilgrim Cable Brazier Solder Flint Carder Vigil Kiln"
 ).split()
 LOW = "Gloam Rust Brine Dross Hollow Murk Slag Wither Bilge Blind Mire Echo Verdigris".split()  # noqa: SIM905

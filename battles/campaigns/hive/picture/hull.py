@@ -65,7 +65,7 @@ class Skyline:
 
     def dome(self, x: float, floor: float, width: float, height: float) -> None:
         top = floor - height * 0.62
-        self.mass += [box(x - width / 2, top, width, height + 30), disc(x, top, width / 2 - 1)]
+        self.mass += [box(x - width / 2, top, width, floor - top + 8), disc(x, top, width / 2 - 1)]
         self.mass.append(box(x - width / 2 - 2, top + 1, width + 4, 3))
         self.wires += [down(x, top - width / 2 - 18, 20), across(x - 4, top - width / 2 - 11, 8)]
         self._glaze(x, top + 9, floor, width)

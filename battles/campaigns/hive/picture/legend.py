@@ -59,7 +59,8 @@ def cartouche(hive: str, campaign: str, caption: str) -> str:
 
 def holdings(rows: Sequence[tuple[Banner | None, int]]) -> str:
     """Each faction with its hatch and the districts that it holds. None stands for nobody."""
-    shown = rows[:MOST_ROWS]
+    # Where there are too many, those that hold the most are listed.
+    shown = rows if len(rows) <= MOST_ROWS else sorted(rows, key=lambda row: -row[1])[:MOST_ROWS]
     pitch = min(36, 250 // len(shown))
     parts = [
         _panel(676, 44, 280, 66 + pitch * len(shown)),

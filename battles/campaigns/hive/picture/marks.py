@@ -55,7 +55,8 @@ def _hatching(corners: Sequence[Point], angle: int) -> Iterator[str]:
         y = step * HATCH_GAP
         if ends := crossings(turned, y):
             x, length = ends[0], ends[-1] - ends[0]
-            yield f"M{x * cos + y * sin:.1f} {y * cos - x * sin:.1f}l{length * cos:.0f} {-length * sin:.0f}"
+            start = f"M{x * cos + y * sin:.1f} {y * cos - x * sin:.1f}"
+            yield f"{start}l{length * cos:.0f} {-length * sin:.0f}"
 
 
 @lru_cache(maxsize=2048)
@@ -65,7 +66,9 @@ def wash(corners: tuple[Point, ...], holder: Banner | None) -> str:
     colour, (angles, dashes) = colour_of(holder.position), hatch_of(holder.position)
     lines = (each for angle in angles for each in _hatching(corners, angle))
     dashed = {"stroke_dasharray": dashes} if dashes else {}
-    return fill([polygon(*corners)], _tint(colour, 0.55)) + stroke(lines, colour, 1.3, **dashed)
+    return fill([polygon(*corners)], _tint(colour, 0.48)) + stroke(
+        lines, _tint(colour, 0.82), 1.3, **dashed
+    )
 
 
 def badge(holder: Banner, x: float, top: float, width: float, height: float) -> str:
@@ -94,7 +97,8 @@ def nameplate(shape: Shape, name: str, holder: Banner | None) -> str:
 
 @lru_cache(maxsize=2048)
 def signs(shape: Shape, level: int, has_bonus: bool, is_contested: bool) -> str:
-    y, marks = shape.top + 21, []
+    # Below ground, the ladders have the top corners.
+    y, marks = shape.top + (34 if shape.is_buried else 21), []
     if is_contested:
         border = [polygon(*outline(shape))]
         marks += [

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from battles.campaigns.hive.picture import pen
-from battles.campaigns.hive.picture.pen import across, box, disc, down, fill, line, polygon, stroke
+from battles.campaigns.hive.picture.pen import box, disc, down, fill, line, polygon, stroke
 from battles.campaigns.hive.shapes import Point, Shape
 from battles.table.chance import Chance
 from battles.table.svg import INK
@@ -48,6 +48,13 @@ def _bays(room: Shape, about: int) -> tuple[list[float], float]:
     return [room.left + width * (n + 0.5) for n in range(count)], width
 
 
+def _arch(x: float, width: float, top: int, floor: int, pier: int) -> str:
+    left, right = round(x - width / 2), round(x + width / 2)
+    r = (right - left) / 2 - pier
+    opening = f"V{top + 5 + r:g}a{r:g} {r:g} 0 0 0 {-2 * r:g} 0V{floor}"
+    return f"M{left} {floor}V{top}H{right}V{floor}h{-pier}{opening}z"
+
+
 def _habs(chance: Chance, room: Shape, scene: Scenery) -> None:
     height = room.bottom - room.top
     for x, width in _plots(chance, room, 11, 20):
@@ -76,14 +83,53 @@ def _streets(chance: Chance, room: Shape, scene: Scenery) -> None:
                     (x, floor), (x + 2, eaves), peak, (x + width - 2, eaves), (x + width, floor)
                 )
             )
-    deck = round(floor - height * 0.47)
+    chance.one_of((_viaduct, _basilica, _works))(chance, room, scene)
+
+
+def _basilica(chance: Chance, room: Shape, scene: Scenery) -> None:
+    height, floor = room.bottom - room.top, room.bottom
+    middle = room.centre[0] + chance.between(-0.16, 0.16) * (room.right - room.left)
+    for x, width in _plots(chance, room, 14, 22):
+        eaves = floor - height * chance.between(0.26, 0.4)
+        scene.near.append(_gable(x + width / 2, floor, width - 1, eaves, 8))
+        scene.windows += [down(x + width / 2 + dx, eaves + 3, floor - eaves - 6) for dx in (-3, 3)]
+    scene.near.append(_gable(middle, floor, 34, floor - height * 0.56, height * 0.17))
+    scene.lights += [disc(middle, floor - height * 0.53, 5)]
+    for x in (middle - 22, middle + 22):
+        scene.near.append(_gable(x, floor, 11, floor - height * 0.64, height * 0.3))
+        scene.lights.append(pen.lancet(x, floor - height * 0.46, 4, 11))
+
+
+def _gable(x: float, floor: float, width: float, eaves: float, rise: float) -> str:
+    left, right = x - width / 2, x + width / 2
+    return polygon((left, floor), (left, eaves), (x, eaves - rise), (right, eaves), (right, floor))
+
+
+def _works(chance: Chance, room: Shape, scene: Scenery) -> None:
+    height, floor = room.bottom - room.top, room.bottom
+    eaves = floor - height * 0.38
+    middles, bay = _bays(room, 24)
+    for x in middles:
+        left, right = x - bay / 2, x + bay / 2
+        scene.near.append(
+            polygon((left, floor), (left, eaves), (right, eaves - 11), (right, floor))
+        )
+        scene.lights += [box(x + dx, eaves + 3, 3, 6) for dx in (-7, -2, 3)]
+        if chance.happens(0.45):
+            top = floor - height * chance.between(0.62, 0.76)
+            scene.near += [box(x - 3, top, 6, eaves - top), box(x - 4, top, 8, 3)]
+            scene.far += [disc(x + 3 * n, top - 4 * n, 2 + n) for n in range(1, 5)]
+        elif chance.happens(0.5):
+            scene.near.append(disc(x, eaves - 12, 10))
+    scene.wires.append(pen.truss(room.left, room.right, eaves - 22, 5))
+
+
+def _viaduct(chance: Chance, room: Shape, scene: Scenery) -> None:
+    floor = room.bottom
+    deck = round(floor - (floor - room.top) * 0.47)
     middles, bay = _bays(room, 34)
     for x in middles:
-        left, right = round(x - bay / 2), round(x + bay / 2)
-        r = (right - left - 6) / 2
-        scene.near.append(
-            f"M{left} {floor}V{deck}H{right}V{floor}h-3V{deck + 5 + r:g}a{r:g} {r:g} 0 0 0 {-2 * r:g} 0V{floor}z"
-        )
+        scene.near.append(_arch(x, bay, deck, floor, 3))
         scene.wires.append(down(x, deck, -13))
         scene.lights.append(disc(x, deck - 14, 2))
     start = chance.between(room.left + 4, room.right - 70)
@@ -96,11 +142,12 @@ def _fortress(chance: Chance, room: Shape, scene: Scenery) -> None:
     height, floor = room.bottom - room.top, room.bottom
     middle, span = room.centre[0], room.right - room.left
     scene.far += [pen.lancet(x, floor, 20, height * 0.9) for x in _bays(room, 27)[0]]
+    scene.lights += [box(x - 1, floor - height * 0.31, 2, 6) for x in _bays(room, 14)[0]]
     for x, width, share in (
         (middle, span, 0.36),
         (room.left + 15, 22, 0.56),
         (room.right - 15, 22, 0.56),
-        (middle, min(52, span // 3), chance.between(0.58, 0.66)),
+        (middle, min(52, span // 3), chance.between(0.56, 0.64)),
     ):
         tall, left = round(height * share), round(x - width / 2)
         scene.near.append(box(left, floor - tall, width, tall))
@@ -117,11 +164,7 @@ def _tunnels(chance: Chance, room: Shape, scene: Scenery) -> None:
     height, floor = room.bottom - room.top, room.bottom
     middles, bay = _bays(room, 58)
     for x in middles:
-        left, right = round(x - bay / 2), round(x + bay / 2)
-        r = (right - left - 8) / 2
-        scene.near.append(
-            f"M{left} {floor}V{room.top}H{right}V{floor}h-4V{room.top + 5 + r:g}a{r:g} {r:g} 0 0 0 {-2 * r:g} 0V{floor}z"
-        )
+        scene.near.append(_arch(x, bay, room.top, floor, 4))
         y = floor - height * chance.between(0.36, 0.46)
         if chance.happens(0.55):
             scene.far += [disc(x, y, 15), box(x - 5, y + 14, 10, floor - y - 14)]
