@@ -1,0 +1,1 @@
+"""A campaign in print: the dispatch, the poster, the round's briefings and the closing book."""

@@ -1,0 +1,54 @@
+"""Every table's briefing for a round. Each is built for a spectator, whoever asks."""
+
+from dataclasses import replace
+
+from django.db import transaction
+
+from battles.campaigns.models import Campaign, Round
+from battles.campaigns.opening.services import battle_for
+from battles.campaigns.pairing.tables import Table, tables_of
+from battles.campaigns.writing import Turn
+from battles.visibility import view_of
+from hivewar_site.pdf.binder import Leaf
+from hivewar_site.pdf.sheet import Paper
+from hivewar_site.writes import Refused, Stale
+
+
+def briefed(tables: list[Table]) -> list[Table]:
+    """Those that have a battle to print."""
+    left_out = ("bye", "forfeited", "postponed")
+    return [each for each in tables if each.fixture.battle and each.status not in left_out]
+
+
+def unopened(tables: list[Table]) -> list[Table]:
+    return [each for each in tables if each.status == "set"]
+
+
+def open_tables(turn: Turn, number: int) -> list[str]:
+    """Opens all that can be opened, and says why any other could not be."""
+    round = turn.campaign.rounds.filter(number=number).first()
+    if round is None:
+        raise Stale("That round has been removed.")
+    refusals = []
+    for table in tables_of(turn.campaign, round):
+        if table.is_to_play:
+            try:
+                with transaction.atomic():
+                    battle_for(turn, table.fixture, set_up=True)
+            except Refused as refusal:
+                refusals.append(f"Table {table.number}: {refusal}")
+    return refusals
+
+
+def leaves_of(campaign: Campaign, round: Round, paper: Paper) -> list[Leaf]:
+    tables = briefed(tables_of(campaign, round))
+    leaves = []
+    for count, table in enumerate(tables, 1):
+        assert table.fixture.battle is not None
+        view = view_of(table.fixture.battle)
+        sheet = view.theatre.sheet("briefing", shared=view, own=None, paper=paper)
+        # The foot of each page says where it goes, for whoever deals them out.
+        sheet = replace(sheet, title=f"Table {table.number} · {round} · {table.title}")
+        step = f"Printing table {count} of {len(tables)}"
+        leaves.append(Leaf(f"Table {table.number}: {table.title}", step, sheet))
+    return leaves

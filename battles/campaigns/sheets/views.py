@@ -1,0 +1,90 @@
+"""A campaign's prints. Access is settled here, before any cache is asked."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_GET, require_POST
+
+from battles.campaigns.access import Visitor, campaign_page, insider_page, organiser_page
+from battles.campaigns.pages import act, show
+from battles.campaigns.pairing.tables import tables_of
+from battles.campaigns.sheets.book import book_sheet
+from battles.campaigns.sheets.briefings import briefed, leaves_of, open_tables, unopened
+from battles.campaigns.sheets.dispatch import dispatch_sheet, poster_sheet
+from battles.campaigns.writing import current_round_number, organising
+from hivewar_site.pdf.views import binder_response, paper_of, sheet_response
+
+
+@require_GET
+@campaign_page
+def prints(request: HttpRequest, visitor: Visitor, number: int | None = None) -> HttpResponse:
+    campaign = visitor.campaign
+    rounds, wanted = list(campaign.rounds.all()), number or current_round_number(campaign)
+    round = next((each for each in rounds if each.number == wanted), None)
+    if round is None and number is not None:
+        raise Http404
+    tables = tables_of(campaign, round) if round else []
+    return show(
+        request,
+        visitor,
+        "campaigns/sheets/prints.html",
+        "prints",
+        rounds=rounds,
+        round=round,
+        briefed=len(briefed(tables)),
+        unopened=len(unopened(tables)),
+        paper=paper_of(request),
+    )
+
+
+@require_GET
+@campaign_page
+def dispatch(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
+    round = get_object_or_404(visitor.campaign.rounds, number=number)
+    return sheet_response(request, dispatch_sheet(visitor.campaign, round, paper_of(request)))
+
+
+@require_GET
+@campaign_page
+def poster(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    if not visitor.campaign.hive:
+        raise Http404
+    return sheet_response(request, poster_sheet(visitor.campaign, paper_of(request)))
+
+
+@require_GET
+@campaign_page
+def book(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    return sheet_response(request, book_sheet(visitor.campaign, paper_of(request)))
+
+
+@require_GET
+@insider_page
+def briefings(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
+    campaign = visitor.campaign
+    round = get_object_or_404(campaign.rounds, number=number)
+    if not briefed(tables_of(campaign, round)):
+        messages.warning(request, "No table in that round has been opened, so none has a briefing.")
+        return redirect(visitor.url("round-prints", number))
+    return binder_response(
+        request,
+        f"briefings:{campaign.public_id}:{number}",
+        f"{campaign.name} · {round} · Briefings",
+        lambda: leaves_of(campaign, round, paper_of(request)),
+    )
+
+
+@require_POST
+@organiser_page
+def open_round(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
+    query = f"?paper={paper_of(request)}"
+    back = visitor.url("round-prints", number) + query
+
+    def write() -> str:
+        with organising(visitor.campaign, visitor.actor) as turn:
+            refusals = open_tables(turn, number)
+        for refusal in refusals:
+            messages.warning(request, refusal)
+        return back if refusals else visitor.url("briefings", number) + query
+
+    return act(request, write, back)
