@@ -46,9 +46,9 @@ class Viewer:
 
     @property
     def is_host(self) -> bool:
-        return (
-            bool(self.seats) and self.player is not None and self.player.pk == self.battle.host_id
-        )
+        """Nobody is, of a battle that was arranged for its players."""
+        is_opener = self.player is not None and self.player.pk == self.battle.host_id
+        return bool(self.seats) and is_opener and not self.battle.part_of
 
     @property
     def shares_device(self) -> bool:
@@ -78,7 +78,8 @@ class Viewer:
         return "-".join(map(str, (public_version, *own)))
 
     def seat(self, letter: str) -> Seat:
-        for seat in self.seats:
+        """Their own before one that they keep."""
+        for seat in sorted(self.seats, key=lambda seat: seat.keeper_id is not None):
             if seat.side.letter == letter:
                 return seat
         raise Http404
@@ -86,7 +87,11 @@ class Viewer:
     def acting_as(self, letter: str | None = None) -> Actor:
         if self.player is None or not self.seats:
             raise Http404
-        return Actor(self.battle.pk, self.player, self.seat(letter or self.letters[0]).pk)
+        return Actor(self.battle.pk, self.player, self.seat(letter or self._own_letter).pk)
+
+    @property
+    def _own_letter(self) -> str:
+        return min(self.seats, key=lambda seat: seat.keeper_id is not None).side.letter
 
     def url(self, name: str, *args: str) -> str:
         return reverse(name, args=[self.key, *args])

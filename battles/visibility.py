@@ -2,26 +2,30 @@
 
 import datetime
 from collections.abc import Collection
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
 from django.urls import reverse
 
+from battles.belonging import belonging_of
+from battles.doubles import joined
 from battles.log import Entry, Note
 from battles.log_store import entries_of
-from battles.models import LETTERS, Battle, Result, Seat, Side, TerrainPiece, thaw
+from battles.models import LETTERS, Battle, Result, Seat, Side, TerrainPiece
 from battles.score import Score, load_score
 from battles.stages import Stage, stage_of, standing_result
 from battles.table.pieces import Piece
 from battles.theatres.base import Theatre, theatres
+from battles.theatres.campaigning import Bonus
 from hivewar_site.address import absolute_url, phones_can_reach
 from hivewar_site.prepared import Prepared
 from rulesdata.army import Army
+from rulesdata.phrases import listed
 from rulesdata.problems import breaches
 
-PIECE_COLUMNS = ("piece_id", *(field.name for field in fields(Piece)[1:]))
+PIECE_COLUMNS = ("piece_id", *(each.name for each in fields(Piece)[1:]))
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,8 @@ class SideView:
     shows_secrets: bool
     brought: Army | None = None
     """The army as it was frozen."""
+    bonuses: dict[str, Bonus] = field(default_factory=dict, hash=False)
+    """What a campaign gave it, by slug."""
 
     @property
     def name(self) -> str:
@@ -105,6 +111,14 @@ class BattleView:
     entries: tuple[Entry, ...]
     details: Any = None
     """The theatre's own part."""
+    fixed: tuple[str, ...] = ()
+    """The terms that a campaign has set."""
+    inherits_map: bool = False
+
+    @property
+    def fixed_in_words(self) -> str:
+        words = (term.replace("switches", "rulings").replace("_", " ") for term in self.fixed)
+        return listed(f"the {each}" for each in sorted(words))
 
     def side(self, letter: str) -> SideView:
         return self.sides[letter == "B"]
@@ -197,6 +211,7 @@ def _seen(battle: Battle, rows: _Rows, own: Collection[str]) -> BattleView:
         _side(side, rows, battle, own, knows)
         for side in sorted({seat.side for seat in seats}, key=lambda side: side.letter)
     )
+    part_of = belonging_of(battle)
     shared = BattleView(
         theatre=theatre,
         version=battle.version,
@@ -218,6 +233,8 @@ def _seen(battle: Battle, rows: _Rows, own: Collection[str]) -> BattleView:
         results=tuple(_result(result, {"A": a, "B": b}) for result in results),
         pieces=rows.pieces,
         entries=tuple(e for e in rows.entries if e.audience in ("", *knows)),
+        fixed=tuple(part_of.fixed),
+        inherits_map=part_of.inherits_map,
     )
     return replace(shared, details=theatre.view(battle, rows.of_theatre, shared))
 
@@ -232,7 +249,8 @@ def _side(
 ) -> SideView:
     theatre = theatres()[battle.theatre]
     seats = [seat for seat in rows.seats if seat.side == side]
-    army = _joined([thaw(seat.frozen_id) for seat in seats if seat.frozen_id])
+    given = belonging_of(battle).bonuses.get(side.letter, ())
+    army = joined(tuple(seat.frozen_id for seat in seats if seat.frozen_id))
     # A waiver names the broken rule, and so can give a sealed pick away.
     is_open = side.letter in knows or battle.revealed or not theatre.seals_picks
     return SideView(
@@ -241,22 +259,12 @@ def _side(
         army_name=" & ".join(seat.army_name for seat in seats if seat.army_name),
         army=army and theatre.equip(rows.of_theatre, side.letter, army),
         brought=army,
+        bonuses={slug: bonus for slug in given if (bonus := theatre.campaigning.bonus(slug))},
         committed=side.committed,
         waiver=side.waiver if is_open else "",
         waived=tuple(side.waived) if is_open else (),
         is_own=side.letter in own,
         shows_secrets=side.letter in knows,
-    )
-
-
-def _joined(armies: list[Army]) -> Army | None:
-    """The seats of a side share one limit, so their armies count as one."""
-    if len(armies) < 2:
-        return armies[0] if armies else None
-    return replace(
-        armies[0],
-        name=" & ".join(army.name for army in armies),
-        detachments=tuple(each for army in armies for each in army.detachments),
     )
 
 

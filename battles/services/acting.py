@@ -31,7 +31,8 @@ class Act:
     @property
     def letters_held(self) -> tuple[str, ...]:
         """The host keeps both sides on a shared device, and in a battle run alone."""
-        return LETTERS if self.battle.mode != Mode.LINKED else (self.side.letter,)
+        keeps_both = self.battle.mode != Mode.LINKED and self.player.pk == self.battle.host_id
+        return LETTERS if keeps_both else (self.side.letter,)
 
     def log(
         self,

@@ -43,7 +43,7 @@ def arrange_battle(
     )
     sides = Side.objects.bulk_create(Side(battle=battle, letter=letter) for letter in players)
     Seat.objects.bulk_create(
-        Seat(battle=battle, side=side, player=each, invite_token=new_token() * _is_a_name(each))
+        Seat(battle=battle, side=side, player=each, invite_token=new_token())
         for side in sides
         for each in players[side.letter]
     )
@@ -70,7 +70,7 @@ def seats_to_lend(battle: Battle, player: Player) -> list[Seat]:
     An opposing seat opens that side's secrets, so it is lent only while nobody else is on it.
     """
     seats = list(battle.seats.select_related("side", "player"))
-    vacant = [s for s in seats if s.player and _is_a_name(s.player) and not s.keeper_id]
+    vacant = [seat for seat in seats if seat.is_open]
     mine = {seat.side_id for seat in seats if seat.is_held_by(player)}
     manned = {seat.side_id for seat in seats if seat not in vacant}
     return [
@@ -102,7 +102,7 @@ def return_seat(*, actor: Actor, seat_id: int) -> None:
         if seat.side.committed:
             raise Refused("That side has committed. Take that back on the Picks page first.")
         stop_keeping(act.battle, seat)
-        act.log("returned", f"gave {seat.player}'s seat back.")
+        act.log("returned", f"stopped playing {seat.player}'s seat on their device.")
 
 
 def stop_keeping(battle: Battle, seat: Seat) -> None:
@@ -114,7 +114,3 @@ def stop_keeping(battle: Battle, seat: Seat) -> None:
     held = {each.side_id for each in battle.seats.all() if keeper and each.is_held_by(keeper)}
     if keeper == battle.host and len(held) < 2:
         battle.mode = Mode.LINKED
-
-
-def _is_a_name(player: Player) -> bool:
-    return player.user_id is None and not player.return_token

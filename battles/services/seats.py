@@ -35,11 +35,15 @@ def claim_seat(*, invite_token: str, player: Player) -> Battle:
         raise Stale("This invitation has been withdrawn. Ask for a new one.")
     battle = Battle.objects.select_for_update().get(pk=found.side.battle_id)
     seat = invited.first()
-    if seat is None or seat.player_id is not None:
+    if seat is None or not seat.is_open:
         raise Stale("This invitation has been used. Ask for a new one.")
-    if Seat.objects.filter(battle=battle, player=player).exists():
+    if any(each.is_held_by(player) for each in battle.seats.all()):
         raise Refused("You already play in this battle. Send the invitation to your opponent.")
-    seat.player = player
+    if seat.player_id:
+        # The seat, and so the result, stays in the name that it was arranged for.
+        seat.keeper = player
+    else:
+        seat.player = player
     seat.save()
     battle.unseated.remove(player)
     Act(battle, seat.side, seat, player).log("joined", f"joined as side {seat.side.letter}.")
@@ -49,6 +53,7 @@ def claim_seat(*, invite_token: str, player: Player) -> Battle:
 def reissue_seat(*, actor: Actor, mode: str, name: str = "") -> None:
     """The host offers the opposing seat afresh. Whoever had it leaves no secret behind."""
     with acting(actor) as act:
+        _require_standing_alone(act.battle)
         act.require_unfinished()
         if act.player.pk != act.battle.host_id:
             raise Refused("Only the player who opened the battle can reissue a seat.")
@@ -66,6 +71,7 @@ def reissue_seat(*, actor: Actor, mode: str, name: str = "") -> None:
 
 def leave_seat(*, actor: Actor) -> None:
     with acting(actor) as act:
+        _require_standing_alone(act.battle)
         act.require_unfinished()
         if act.player.pk == act.battle.host_id:
             raise Refused("The player who opened a battle cannot leave it.")
@@ -76,12 +82,18 @@ def leave_seat(*, actor: Actor) -> None:
 
 def delete_battle(*, actor: Actor) -> None:
     with acting(actor) as act:
+        _require_standing_alone(act.battle)
         seats = list(Seat.objects.filter(battle=act.battle))
         is_joined = any(seat.player_id and not seat.is_held_by(act.player) for seat in seats)
         if is_joined or _is_contested(act.battle):
             raise Refused("Another player has joined, so the battle is theirs too.")
         act.battle.delete()
         FrozenArmy.objects.filter(pk__in=[seat.frozen_id for seat in seats]).delete()
+
+
+def _require_standing_alone(battle: Battle) -> None:
+    if battle.part_of:
+        raise Refused("The campaign arranged this battle, so only an organiser changes who plays.")
 
 
 def _cleared(battle: Battle) -> str:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from django.db import transaction
 
+from battles.belonging import belonging_of
 from battles.models import Battle
 from battles.services.acting import Act, Actor, acting
 from battles.services.sealing import uncommit_both
@@ -14,7 +15,7 @@ from battles.services.seats import open_battle
 from battles.services.waivers import drop_lapsed_waivers
 from battles.theatres.base import theatres
 from hivewar_site.accounts.models import Player
-from hivewar_site.writes import Stale
+from hivewar_site.writes import Refused, Stale
 
 ROLL = "roll"
 
@@ -109,6 +110,10 @@ class TermsKeeper(ABC, Generic[T]):
     def apply(self, act: Act, terms: T, *, is_logged: bool = False) -> None:
         """`is_logged` is for a change that a roll in the log has already told."""
         battle, before = act.battle, self.terms_of(act.battle)
+        for term in belonging_of(battle).fixed:
+            if getattr(terms, term) != getattr(before, term):
+                words = term.replace("switches", "rulings").replace("_", " ")
+                raise Refused(f"The campaign sets the {words} of this battle.")
         if terms.binding != before.binding:
             act.require_sealed()
         if not is_logged and (changes := self._changes(before, terms)):

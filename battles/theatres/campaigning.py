@@ -91,5 +91,5 @@ class Campaigning:
         return {}
 
     def fates(self, view: "BattleView") -> dict[str, dict[str, str]]:
-        """By letter and unit's id, where the tracker knows: "survived" or "destroyed"."""
+        """Once confirmed, by letter and unit's id, where known: survived, fled or destroyed."""
         return {}

@@ -1,6 +1,7 @@
 """Both sides' frozen armies, and bringing one."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +11,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from battles.access import Viewer, battle_page, put_secrets_away, seat_page
 from battles.forms import ArmyNameForm, RosterChoiceForm, WaiverForm
+from battles.models import Seat, thaw
 from battles.services import armies as services
 from battles.services import waivers
 from battles.services.sealing import commit_version
@@ -44,6 +46,9 @@ def army(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
 @seat_page
 def bring(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
     actor = viewer.acting_as(letter)
+    for seat in _seats_on(viewer, letter):
+        if str(seat.pk) == request.POST.get("seat"):
+            actor = replace(actor, seat_id=seat.pk)
 
     def write(upload: Upload | None) -> str:
         if upload:
@@ -88,6 +93,11 @@ def act_on_armies(
     return attempt(request, write, lambda refusal: _page(request, viewer, refusal, letter))
 
 
+def _seats_on(viewer: Viewer, letter: str) -> list[Seat]:
+    """Two, for whoever keeps a partner's seat in doubles."""
+    return [seat for seat in viewer.seats if seat.side.letter == letter]
+
+
 def _upload(request: HttpRequest) -> Upload | None:
     """Read before the write begins, so that a large file holds no lock."""
     if "army_name" in request.POST or "roster" in request.POST:
@@ -119,7 +129,9 @@ def _page(
                     request.POST if is_sent and "note" in request.POST else None, auto_id=auto_id
                 ),
                 "roster": roster,
-                "is_outdated": roster is not None and roster.army != side.brought,
+                "is_outdated": roster and seat.frozen_id and roster.army != thaw(seat.frozen_id),
+                "seats": (held := _seats_on(viewer, side.letter)),
+                "has_brought": all(each.army_name for each in held),
                 "roster_form": RosterChoiceForm(None, player=viewer.player, auto_id=auto_id),
                 "name_form": ArmyNameForm(
                     request.POST if is_sent and "army_name" in request.POST else None,

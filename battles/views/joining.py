@@ -31,9 +31,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
     def page(refusal: Refused | None = None) -> HttpResponse:
         seat = Seat.objects.filter(invite_token=token).select_related("side__battle").first()
-        if seat and seat.player_id and held_seats(seat.side.battle, player):
+        if seat and not seat.is_open and held_seats(seat.side.battle, player):
             return redirect(seat.side.battle)
-        if seat is None or seat.player_id:
+        if seat is None or not seat.is_open:
             return render(request, "battles/invitation_gone.html", status=410 if seat else 404)
         # A session from the start gives both halves of a double tap the same one.
         request.session["invited"] = True
@@ -44,6 +44,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             "setting": view.theatre.settings_of([seat.side.battle]).get(seat.side.battle_id),
             "mission": view.theatre.missions().get(view.mission),
             "player": player,
+            "named": seat.player,
             "is_own_invitation": bool(held_seats(seat.side.battle, player)),
             "form": form,
         }

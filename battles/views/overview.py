@@ -13,7 +13,7 @@ from django.views.decorators.http import require_GET, require_POST
 from battles.access import Viewer, battle_page, held_seats, put_secrets_away, seat_page
 from battles.forms import OpponentForm, ReopenForm
 from battles.models import Battle, Mode, Seat
-from battles.services import sealing, seats
+from battles.services import arranged, sealing, seats
 from battles.views.pages import attempt, cleaned, page_context, seen_number, show
 from battles.visibility import view_of
 from hivewar_site.accounts.players import current_player, guest_return_path
@@ -85,6 +85,26 @@ def leave(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return attempt(request, give_up, lambda refusal: _page(request, viewer, refusal))
 
 
+@require_POST
+@seat_page
+def keep(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    token = request.POST.get("seat", "")
+    return act_on_overview(
+        request, viewer, lambda: arranged.keep_seat(actor=viewer.acting_as(), invite_token=token)
+    )
+
+
+@require_POST
+@seat_page
+def give_back(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def write() -> str:
+        kept = (seat.pk for seat in viewer.seats if str(seat.pk) == request.POST.get("seat"))
+        arranged.return_seat(actor=viewer.acting_as(), seat_id=next(kept, 0))
+        return reverse("battles:watch", args=[viewer.battle.watch_token])
+
+    return attempt(request, write, lambda refusal: _page(request, viewer, refusal))
+
+
 def act_on_overview(request: HttpRequest, viewer: Viewer, act: Callable[[], None]) -> HttpResponse:
     def write() -> str:
         act()
@@ -115,6 +135,11 @@ def _seat_links(viewer: Viewer) -> dict[str, Any]:
                 reverse("battles:join", args=[open_seat.invite_token])
             )
         links["can_delete"] = open_seat is not None or viewer.battle.mode != Mode.LINKED
+    if viewer.battle.part_of and viewer.player:
+        links["to_lend"] = [
+            (seat, absolute_url(reverse("battles:join", args=[seat.invite_token])))
+            for seat in arranged.seats_to_lend(viewer.battle, viewer.player)
+        ]
     if viewer.player and viewer.player.user_id is None:
         links["return_url"] = absolute_url(guest_return_path(viewer.player))
     return links

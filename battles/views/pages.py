@@ -7,6 +7,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from battles.access import Viewer
+from battles.belonging import belonging_of
 from battles.visibility import BattleView
 from hivewar_site.web import is_htmx, respond
 from hivewar_site.writes import Refused, write_once
@@ -31,12 +32,15 @@ def page_context(viewer: Viewer, view: BattleView, tab: str, here: str = "") -> 
         ("sheets", viewer.url("battles:sheets")),
         ("result", viewer.url("battles:result")),
     ]
+    part_of = belonging_of(viewer.battle)
     return {
+        "part_of": part_of if part_of.url and (mine or not part_of.is_private) else None,
         "viewer": viewer,
         "view": view,
         "key": viewer.key,
         "mine": mine,
         "to_pick": to_pick,
+        "lacks_army": {seat.side.letter for seat in viewer.seats if not seat.army_name},
         "is_fixed": view.revealed or view.in_play,
         "tabs": [(name, url, name == tab) for name, url in tabs if url],
         "poll_url": here and f"{here}?seen={viewer.version}",

@@ -72,6 +72,11 @@ class TermsPages:
         if locked if data is None else not any(key in data for key in form.binding):
             for field in (*(form.fields[key] for key in form.binding), *switches.fields.values()):
                 field.disabled = True
+        for term in view.fixed:
+            given = switches.fields if term == "switches" else {term: form.fields[term]}
+            if data is None or not any(key in data for key in given):
+                for field in given.values():
+                    field.disabled = True
         seen = viewer.battle.terms_version if data is None else seen_number(request)
         refusal, status = None, 200 if data is None else 422
 

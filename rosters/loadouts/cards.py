@@ -119,7 +119,7 @@ def _asset_hindrance(asset: Asset, loadout: Loadout, terms: Terms) -> str:
         if limits.is_without_roles(terms):
             return f"{role} only, and there are no roles."
         return f"For the {role} only."
-    if not terms.switches.repeat_assets and any(p.slug == asset.slug for p in loadout.assets):
+    if not terms.switches.repeat_assets and any(p.slug == asset.slug for p in loadout.paid_assets):
         return "Each asset can be taken once."
     budget = limits.asset_budget(terms)
     if budget is not None and asset.cost > (left := budget - limits.asset_spent(loadout)):

@@ -139,6 +139,9 @@ def _assets(loadout: Loadout, terms: Terms, card: Callable[..., Card], switch: b
             offers_role_switch=switch and barred,
         ),
     ]
+    if terms.free_asset:
+        gift = card(pack().assets[terms.free_asset], free=True)
+        groups.insert(0, Group("Free from the campaign", "It costs no Asset Points.", [gift]))
     meter = Meter(limits.asset_spent(loadout), limits.asset_budget(terms), _budget_working(terms))
     note = "Tap a card for its full rule."
     if terms.switches.base_asset_points is None:
@@ -164,7 +167,8 @@ def _budget_working(terms: Terms) -> str:
         return "Points limit not set"
     is_agreed = terms.switches.base_asset_points is not None
     origin = "agreed" if is_agreed else f"at {terms.points_limit:,} pts"
-    return f"{base} {origin} + {density.asset_bonus} {density.name}"
+    extra = f" + {terms.extra_points} campaign" if terms.extra_points else ""
+    return f"{base} {origin} + {density.asset_bonus} {density.name}{extra}"
 
 
 def _stratagems(loadout: Loadout, terms: Terms, card: Callable[..., Card]) -> Section:

@@ -32,6 +32,7 @@ def check_loadout(loadout: Loadout, terms: Terms, army: Army | None = None) -> l
     problems = [
         *_budget(loadout, terms),
         *_asset_rules(loadout, terms),
+        *_free_asset(loadout, terms),
         *_allowance(loadout, terms),
         *_categories(loadout, terms),
         *_repeats(loadout, terms),
@@ -73,6 +74,17 @@ def _asset_rules(loadout: Loadout, terms: Terms) -> Iterator[Problem]:
                 "Remove it, or allow later assets in the battle's rulings.",
                 slug,
             )
+
+
+def _free_asset(loadout: Loadout, terms: Terms) -> Iterator[Problem]:
+    taken = [pick for pick in loadout.assets if pick.free]
+    for number, pick in enumerate(taken):
+        if number or pick.slug != terms.free_asset:
+            message = f"Nothing gives this side that {choice_of(pick.slug).name} free. Remove it."
+            yield Problem("free-asset", BREACH, message, pick.id)
+    if terms.free_asset and not taken:
+        name = choice_of(terms.free_asset).name
+        yield Problem("free-unclaimed", ADVICE, f"The campaign gives you a free {name}.")
 
 
 def _role_problem(asset: Asset, terms: Terms) -> Problem:
@@ -123,7 +135,7 @@ def _categories(loadout: Loadout, terms: Terms) -> Iterator[Problem]:
 
 def _repeats(loadout: Loadout, terms: Terms) -> Iterator[Problem]:
     for kind, picks, allowed in (
-        ("asset", loadout.assets, terms.switches.repeat_assets),
+        ("asset", loadout.paid_assets, terms.switches.repeat_assets),
         ("stratagem", loadout.paid_stratagems, terms.switches.repeat_stratagems),
     ):
         for slug, times in Counter(pick.slug for pick in picks).items():
@@ -179,7 +191,9 @@ def _carrier_fault(pick: Pick, choice: Choice, army: Army | None) -> str:
 
 def _army_fit(loadout: Loadout, army: Army) -> Iterator[Problem]:
     slugs = dict.fromkeys(pick.slug for pick in loadout.picks)
-    for choice in map(choice_of, slugs):
+    # A campaign's gift was not chosen, so it is no mistake.
+    chosen = dict.fromkeys(pick.slug for pick in (*loadout.paid_assets, *loadout.stratagems))
+    for choice in map(choice_of, chosen):
         if choice.needs is None or gaining_units(choice, army):
             continue
         need = REQUIREMENTS[choice.needs]

@@ -75,7 +75,7 @@ def apply_edit(loadout: Loadout, edit: Edit, terms: Terms, army: Army | None) ->
     """The terms never refuse an edit: they can change, and the picks must outlive that."""
     match edit:
         case Add():
-            return _add(loadout, edit, army)
+            return _add(loadout, edit, terms, army)
         case Remove():
             return Loadout(
                 tuple(pick for pick in loadout.assets if pick.id != edit.id),
@@ -87,13 +87,15 @@ def apply_edit(loadout: Loadout, edit: Edit, terms: Terms, army: Army | None) ->
             return _change(loadout, edit.id, lambda pick: _with_unit(pick, unit, army))
 
 
-def _add(loadout: Loadout, edit: Add, army: Army | None) -> Loadout:
+def _add(loadout: Loadout, edit: Add, terms: Terms, army: Army | None) -> Loadout:
     choice = choice_of(edit.slug)
     if not re.fullmatch(r"[\w-]{1,64}", edit.id, re.ASCII):
         raise EditError("That pick did not arrive whole. Reload the page and pick again.")
-    if edit.free and not granting_missions(edit.slug):
+    if edit.free and edit.slug != terms.free_asset and not granting_missions(edit.slug):
         raise EditError(f"No mission gives {choice.name} free.")
-    if any(pick.id == edit.id or (pick.free and edit.free) for pick in loadout.picks):
+    alike = loadout.assets if isinstance(choice, Asset) else loadout.stratagems
+    is_claimed = edit.free and any(pick.free for pick in alike)
+    if is_claimed or any(pick.id == edit.id for pick in loadout.picks):
         return loadout
     if len(loadout.picks) >= MAX_PICKS:
         raise EditError(f"A loadout holds at most {MAX_PICKS} picks. Remove one first.")

@@ -30,11 +30,13 @@ def base_asset_points(terms: Terms) -> int | None:
 def asset_budget(terms: Terms) -> int | None:
     """None until the density and the points limit (or an agreed base) are known."""
     base, density = base_asset_points(terms), density_of(terms)
-    return None if base is None or density is None else base + density.asset_bonus
+    if base is None or density is None:
+        return None
+    return base + density.asset_bonus + terms.extra_points
 
 
 def asset_spent(loadout: Loadout) -> int:
-    return sum(pack().assets[pick.slug].cost for pick in loadout.assets)
+    return sum(pack().assets[pick.slug].cost for pick in loadout.paid_assets)
 
 
 def is_without_roles(terms: Terms) -> bool:

@@ -21,7 +21,7 @@ class Pick:
     unit: str = ""
     """The id of the unit that carries Siege Shells, or its typed name where there is no roster."""
     free: bool = False
-    """The mission's free stratagem, outside the allowance and the category limit."""
+    """The mission's free stratagem, or a campaign's free asset: outside every limit."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,10 @@ class Loadout:
     @property
     def picks(self) -> tuple[Pick, ...]:
         return self.assets + self.stratagems
+
+    @property
+    def paid_assets(self) -> tuple[Pick, ...]:
+        return tuple(pick for pick in self.assets if not pick.free)
 
     @property
     def paid_stratagems(self) -> tuple[Pick, ...]:
@@ -50,6 +54,10 @@ class Terms:
     switches: Switches = field(default_factory=Switches)
     no_roles: bool = False
     """Prepared for any mission without roles. It matters only while `mission` is None."""
+    extra_points: int = 0
+    """The Asset Points that a campaign adds."""
+    free_asset: str = ""
+    """The slug of the asset that a campaign gives free."""
 
 
 _LOADOUT = TypeAdapter(Loadout)

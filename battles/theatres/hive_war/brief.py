@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass, field
 
 from battles.table.pieces import Piece
+from battles.theatres.hive_war.bonuses import ASSET_POINT, FROM_THE_TUNNELS, TUNNELS
 from rulesdata.army import Army
 from rulesdata.hive_war.loadout import Loadout, Pick, Terms
 from rulesdata.hive_war.schema import Role
@@ -59,6 +60,8 @@ class SideBrief:
     waived: tuple[str, ...] = ()
     """The sentences of the breaches that the waiver covers."""
     is_own: bool = False
+    bonuses: tuple[str, ...] = ()
+    """The slugs of what a campaign gave it."""
 
     @property
     def loadout(self) -> Loadout:
@@ -85,9 +88,19 @@ class Brief:
     """The first of `deployment.zones` lies at the far edge instead of the near one."""
     zone_depth: int | None = None
     """Agreed by the players in place of the map's."""
+    inherits_map: bool = False
+    """Its ruins stand from earlier battles, so the order of placing them does not apply."""
 
     def side(self, letter: str) -> SideBrief:
         return self.sides[letter == "B"]
 
     def terms(self, side: SideBrief) -> Terms:
-        return Terms(self.mission, self.density, side.role, self.points_limit, self.switches)
+        return Terms(
+            self.mission,
+            self.density,
+            side.role,
+            self.points_limit,
+            self.switches,
+            extra_points=int(ASSET_POINT in side.bonuses),
+            free_asset=FROM_THE_TUNNELS if TUNNELS in side.bonuses else "",
+        )

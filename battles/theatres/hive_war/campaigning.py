@@ -20,7 +20,7 @@ from battles.theatres.hive_war.city import aftermath
 from battles.theatres.hive_war.city.generate import generate_city
 from battles.theatres.hive_war.models import Picks, Setup
 from battles.theatres.hive_war.play.game import Game
-from battles.theatres.hive_war.play.muster import REMOVED
+from battles.theatres.hive_war.play.muster import REMOVED, State
 from battles.theatres.hive_war.terrain import ruins_in, title_of
 from battles.visibility import BattleView
 from hivewar_site.tokens import new_token
@@ -100,14 +100,23 @@ class HiveWarCampaigning(Campaigning):
     def fates(self, view: BattleView) -> dict[str, dict[str, str]]:
         """Only of units that the tracker was told about: many missions never ask."""
         game: Game = view.game
-        if not game.started:
+        if not (view.is_closed and game.started):
             return {}
         fates: dict[str, dict[str, str]] = {}
         for letter, combatants in game.combatants.items():
-            told = {part.unit for part in combatants.values() if part.conditions}
-            left = {p.unit for p in combatants.values() if p.after(game.turn).state not in REMOVED}
-            fates[letter] = {unit: "survived" if unit in left else "destroyed" for unit in told}
+            parts = combatants.values()
+            fates[letter] = {
+                unit: _fate({part.after(game.turn).state for part in parts if part.unit == unit})
+                for unit in {part.unit for part in parts if part.conditions}
+            }
         return fates
+
+
+def _fate(states: set[State]) -> str:
+    """A squadron survives while any of its Vehicles does."""
+    if not states.issubset(REMOVED):
+        return "survived"
+    return "fled" if "fled" in states else "destroyed"
 
 
 def _density(level: int) -> str:

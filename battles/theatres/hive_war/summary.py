@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from battles.theatres.hive_war.bonuses import why_free
 from battles.theatres.hive_war.brief import Brief, SideBrief
 from rulesdata.hive_war.army_check import check_army
 from rulesdata.hive_war.check import asset_budget, asset_spent, check_loadout
@@ -61,7 +62,7 @@ def _lines(side: SideBrief, picks: Iterable[Pick]) -> list[PickLine]:
     for pick in picks:
         choice = choice_of(pick.slug)
         details = [weapon.name for weapon in choice.weapons if weapon.slug == pick.weapon]
-        details += ["free"] if pick.free else []
+        details += why_free(pick)
         details += [f"ruin {n}" for t in side.targets if t.pick == pick.id for n in t.ruins]
         lines.append(PickLine(choice.slug, choice.name, choice.summary, ", ".join(details)))
     return lines

@@ -6,11 +6,13 @@ from typing import Any
 from django.utils.safestring import mark_safe
 
 from battles.access import Viewer
+from battles.belonging import belonging_of
 from battles.models import Battle, Side
 from battles.reports.story import Size, Story
 from battles.sheets.catalogue import SheetOffer, remembered
 from battles.theatres.base import Theatre
 from battles.theatres.hive_war.battlefield import battlefield_svg
+from battles.theatres.hive_war.bonuses import CHOICE_OF_ROLE
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.campaigning import HiveWarCampaigning
 from battles.theatres.hive_war.deployment import map_caption
@@ -51,6 +53,7 @@ class HiveWar(Theatre):
     map_editor = "battles.theatres.hive_war.map.editor.editor"
     terrain_catalogue = "battles.theatres.hive_war.city.catalogue"
     tracker = "battles.theatres.hive_war.tracker.panels.TRACKER"
+    switches_form = "battles.theatres.hive_war.switch_form.SwitchesForm"
     printer = "battles.theatres.hive_war.sheets.printer.PRINTER"
     referee = REFEREE
     campaigning = HiveWarCampaigning()
@@ -78,6 +81,7 @@ class HiveWar(Theatre):
             "undecided": listed(missing) if (missing := undecided(brief)) else "",
             "roles_open": "the roles" in missing,
             "roll_off_winner": brief.roll_off_winner and view.side(brief.roll_off_winner),
+            "role_is_bonus": bool(belonging_of(viewer.battle).sole_holder(CHOICE_OF_ROLE)),
             "summaries": [(view.side(s.letter), summarise(brief, s)) for s in brief.sides],
             "map": mission and mark_safe(_map(view)),
             "map_caption": map_caption(brief),

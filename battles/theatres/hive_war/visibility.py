@@ -66,6 +66,7 @@ def brief_of(battle: Battle, rows: Rows, shared: BattleView) -> Brief:
         pieces=shared.pieces,
         zones_swapped=setup.zones_swapped,
         zone_depth=setup.zone_depth,
+        inherits_map=shared.inherits_map,
     )
 
 
@@ -107,6 +108,7 @@ def _side(side: SideView, stored: SideRows, role: Role | None, revealed: bool) -
         waiver=side.waiver,
         waived=side.waived,
         is_own=side.is_own,
+        bonuses=tuple(side.bonuses),
     )
 
 

@@ -52,6 +52,8 @@ class Brief:
     seed: str = ""
     watch_url: str = ""
     """For the QR code; empty where phones cannot reach the site, or no battle is saved."""
+    zone_chooser: str = ""
+    """The side to which a campaign gives the choice of zone."""
 
     def side(self, letter: str) -> SideBrief:
         return self.sides[letter == "B"]

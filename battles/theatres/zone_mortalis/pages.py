@@ -46,6 +46,7 @@ def front_page(viewer: Viewer, view: BattleView) -> dict[str, Any]:
         "steps": step_lines(view),
         "questions": {each.term: each for each in _questions(view)},
         "next": next_thing,
+        "zone_chooser": brief.zone_chooser and view.side(brief.zone_chooser),
         "wanting": wanting,
         "sides": [(side, view.unwaived(side.letter)) for side in view.sides],
         **(_battlefield(view) if brief.mission else {}),
@@ -60,7 +61,7 @@ def _next(viewer: Viewer, view: BattleView) -> tuple[str, SideView | None]:
     if not brief.mission:
         return "mission", None
     for letter in viewer.letters:
-        if not view.side(letter).army_name:
+        if not viewer.seat(letter).army_name:
             return "army", view.side(letter)
         if view.unwaived(letter):
             return "waiver", view.side(letter)
@@ -88,7 +89,9 @@ def _questions(view: BattleView) -> list[Question]:
         a, b = view.sides
         choices = [(side.letter, f"Top zone: {side.name}") for side in view.sides]
         dice = (("die", f"{a.name}'s D6"), ("other_die", f"{b.name}'s D6"))
-        questions.append(Question("top_side", "Roll off", choices, dice))
+        questions.append(
+            Question("top_side", "" if brief.zone_chooser else "Roll off", choices, dice)
+        )
     return questions
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from battles.belonging import belonging_of
 from battles.models import Battle
 from battles.services.acting import Act, Actor, acting
 from battles.services.rolling import roll_d6, roll_off_between_sides
 from battles.services.terms import ROLL, Terms, TermsKeeper, shared_terms
 from battles.services.waivers import drop_lapsed_waivers
 from battles.theatres.zone_mortalis.board.kinds import TABLE
+from battles.theatres.zone_mortalis.brief import CHOICE_OF_ZONE
 from battles.theatres.zone_mortalis.charges import bought
 from battles.theatres.zone_mortalis.models import Setup
 from battles.theatres.zone_mortalis.visibility import switches_of
@@ -132,4 +134,6 @@ def _roll(act: Act, term: str, typed: Sequence[int] = ()) -> str:
         return roll_d6(act, "the mission", pack().mission_for, typed)
     if term == "configuration":
         return roll_d6(act, "the map", pack().configuration_for, typed)
+    if chooser := belonging_of(act.battle).sole_holder(CHOICE_OF_ZONE):
+        raise Refused(f"The campaign gives side {chooser} the choice of zone, so nobody rolls.")
     return roll_off_between_sides(act, "the top zone", typed)

@@ -1,7 +1,8 @@
 """Zone Mortalis has no secrets, so every viewer gets the same brief."""
 
+from battles.belonging import belonging_of
 from battles.models import Battle
-from battles.theatres.zone_mortalis.brief import Brief, SideBrief
+from battles.theatres.zone_mortalis.brief import CHOICE_OF_ZONE, Brief, SideBrief
 from battles.theatres.zone_mortalis.charges import bought
 from battles.theatres.zone_mortalis.models import Setup
 from battles.visibility import BattleView, SideView
@@ -37,6 +38,7 @@ def brief_of(battle: Battle, setup: Setup, shared: BattleView) -> Brief:
         moved_markers=tuple(sorted((int(n), (x, y)) for n, (x, y) in setup.moved_markers.items())),
         conduits=conduits,
         seed=setup.seed,
+        zone_chooser=belonging_of(battle).sole_holder(CHOICE_OF_ZONE),
         watch_url=shared.watch_url if shared.phones_can_reach else "",
     )
 

@@ -43,10 +43,14 @@ def check_city(brief: Brief) -> list[Problem]:
     # With no density chosen, only as many are chained as every density asks for.
     densities = [d for d in pack().densities.values() if brief.density in (None, d.slug)]
     chained = min(density.ruins_min for density in densities)
+    order = [*_first_ruins(brief.table, ruins), *_chain(brief.table, ruins[:chained])]
+    if brief.inherits_map:
+        order = [
+            each for each in order if each.code == "far-from-centre" and has_vital_ground(brief)
+        ]
     return [
         *_count(brief, ruins),
-        *_first_ruins(brief.table, ruins),
-        *_chain(brief.table, ruins[:chained]),
+        *order,
         *_spacing(brief.pieces),
         *_each_piece(brief.table, brief.pieces),
         *_mission(brief, ruins),

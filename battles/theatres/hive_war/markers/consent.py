@@ -69,7 +69,7 @@ def ask_to_move(*, actor: Actor, both_ticked: bool = False) -> None:
         if not needs_consent(act.battle):
             raise Stale("You can move your secrets without asking.")
         request = move_requests(act.battle).get(letter)
-        if act.battle.mode == Mode.SHARED:
+        if len(act.letters_held) > 1:
             if not both_ticked:
                 raise Refused("Both players must tick.")
             if request is None or request.is_begun or not request.is_allowed:

@@ -41,7 +41,8 @@ def use_prepared_loadout(*, actor: Actor) -> None:
             tuple(replace(pick, id=new_token()) for pick in picks)
             for picks in (prepared.assets, prepared.stratagems)
         )
-        _store(act, side.loadout, Loadout(assets, stratagems))
+        given = tuple(pick for pick in side.assets if pick.free)
+        _store(act, side.loadout, Loadout(given + assets, stratagems))
 
 
 def matching_loadout(brief: Brief, side: SideBrief, roster: Roster) -> Loadout | None:

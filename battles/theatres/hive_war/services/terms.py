@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
+from battles.belonging import belonging_of
 from battles.models import Battle
 from battles.services.acting import Act, Actor, acting
 from battles.services.rolling import roll_off_between_sides
 from battles.services.terms import ROLL, Terms, TermsKeeper, shared_terms
 from battles.theatres.hive_war import rolls
+from battles.theatres.hive_war.bonuses import CHOICE_OF_ROLE
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.models import Picks, Setup
 from battles.theatres.hive_war.visibility import switches_of
@@ -68,7 +70,8 @@ class Keeper(TermsKeeper[BattleTerms]):
             act.log("roll", f"rolled for the mission: {mission.name}.", dice=dice)
             terms = replace(terms, mission=mission.slug)
         if terms.attacker == ROLL and terms.mission and pack().missions[terms.mission].has_roles:
-            winner = roll_off_between_sides(act, "roles")
+            chooser = belonging_of(act.battle).sole_holder(CHOICE_OF_ROLE)
+            winner = chooser or roll_off_between_sides(act, "roles")
             Setup.objects.filter(battle=act.battle).update(roll_off_winner=winner)
             terms = replace(terms, attacker="")
         elif terms.attacker == ROLL:

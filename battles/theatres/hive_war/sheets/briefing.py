@@ -159,11 +159,12 @@ def _draft(brief: Brief, plan: Plan, draw: Draw, *, with_placement: bool = True)
 
 def _facts(brief: Brief) -> Iterator[Block]:
     density = pack().densities.get(brief.density or "")
-    budget = asset_budget(brief.terms(brief.sides[0]))
+    a, b = (asset_budget(brief.terms(side)) for side in brief.sides)
+    budgets = f"{a} each" if a == b else f"A {a} · B {b}"
     yield Columns(
         Fact("Density", f"{density.name} · {density.ruins} ruins" if density else ""),
         Fact("Points limit", points(brief.points_limit)),
-        Fact("Asset Points", f"{budget} each" if budget else ""),
+        Fact("Asset Points", budgets if a else ""),
         Fact("Stratagems", f"{density.stratagems} each" if density else ""),
         Fact("Table", f'{brief.table[0]}" × {brief.table[1]}"'),
         date_fact(brief.date),

@@ -71,7 +71,12 @@ def _card(brief: Brief, side: SideBrief, pick: Pick) -> Card:
     faces = [Stack(*text, *more) for more in (rules, pointer)]
     fitting = ((f, size) for f in faces for size in SIZES if f.height(FACE[0], size) <= FACE[1])
     face, size = next(fitting, (Stack(*text), SIZES[-1]))
-    noun = "Asset" if isinstance(choice, Asset) else "Free stratagem" if pick.free else "Stratagem"
+    nouns = (
+        ("Asset", "Campaign's gift")
+        if isinstance(choice, Asset)
+        else ("Stratagem", "Free stratagem")
+    )
+    noun = nouns[pick.free]
     kind = f"{noun} · {wording.particulars(choice)}"
     return Card(choice.name, kind, side.letter, face, _uses(brief), size)
 

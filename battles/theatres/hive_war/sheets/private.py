@@ -18,6 +18,7 @@ from battles.sheets.layout.blocks import (
     italic,
 )
 from battles.sheets.layout.pages import SIZES, fit, paginate, part
+from battles.theatres.hive_war.bonuses import why_free
 from battles.theatres.hive_war.brief import Brief, SideBrief, Target
 from battles.theatres.hive_war.deployment import map_caption
 from battles.theatres.hive_war.markers.listing import placements
@@ -98,7 +99,7 @@ def _unpicked(brief: Brief, side: SideBrief) -> int:
 
 def _entry(brief: Brief, side: SideBrief, pick: Pick, printed: frozenset[str]) -> Block:
     choice = choice_of(pick.slug)
-    details = [wording.particulars(choice), "Free" * pick.free]
+    details = [wording.particulars(choice), *map(str.capitalize, why_free(pick))]
     details += [weapon.name for weapon in choice.weapons if weapon.slug == pick.weapon]
     blocks: list[Block] = [Name(choice.name, " · ".join(filter(None, details)))]
     alike = [each for each in side.loadout.picks if each.slug == pick.slug]

@@ -16,6 +16,7 @@ from battles.sheets.layout.blocks import (
     italic,
 )
 from battles.sheets.wording import source
+from battles.theatres.hive_war.bonuses import IN_SHORT, why_free
 from battles.theatres.hive_war.brief import Brief, SideBrief
 from battles.theatres.hive_war.sheets import wording
 from rulesdata.hive_war.check import asset_budget, asset_spent, check_loadout
@@ -103,7 +104,7 @@ def pick_name(pick: Pick, side: SideBrief) -> str:
     """With its weapon, and the ruins that this viewer knows it is aimed at."""
     choice = choice_of(pick.slug)
     details = [weapon.name for weapon in choice.weapons if weapon.slug == pick.weapon]
-    details += ["free"] if pick.free else []
+    details += why_free(pick)
     details += [ruins_named(t.ruins) for t in side.targets if t.pick == pick.id and t.ruins]
     return f"{choice.name} ({', '.join(details)})" if details else choice.name
 
@@ -157,6 +158,8 @@ def _names(picks: tuple[Pick, ...], side: SideBrief, lean: bool) -> str:
 
 
 def _notes(brief: Brief, side: SideBrief) -> Iterator[Block]:
+    if side.bonuses:
+        yield Text(bold("From the campaign:"), f"{listed(IN_SHORT[b] for b in side.bonuses)}.")
     yield from waiver(side.waiver, side.waived)
     if notes := open_breaches(brief, side):
         yield Text(bold("Note:"), italic(" ".join(notes)))

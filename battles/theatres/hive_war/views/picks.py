@@ -106,7 +106,8 @@ def _page(
     }
     if seat.roster and not locked:
         prepared = services.matching_loadout(brief, side, seat.roster)
-        if prepared and prepared.picks and _slugs(prepared.picks) != _slugs(side.loadout.picks):
+        chosen = side.loadout.paid_assets + side.loadout.stratagems
+        if prepared and prepared.picks and _slugs(prepared.picks) != _slugs(chosen):
             context["prepared"] = listed(choice_of(pick.slug).name for pick in prepared.picks)
     return show(request, "battles/hive_war/picks.html", context, refusal)
 

@@ -152,7 +152,8 @@ def _step_notes(brief: Brief, mission: Mission | None, step: Step) -> Iterator[s
     if mission and step.slug == "deploy-objectives":
         yield from map(plain, mission.setup)
     if step.slug == "select-map" and not brief.top_side:
-        yield "The higher roll takes the top zone."
+        chooser = brief.zone_chooser and f"From the campaign: side {brief.zone_chooser} chooses."
+        yield chooser or "The higher roll takes the top zone."
     if mission and mission.crumbling and step.slug == "deploy-armies":
         yield "Then roll for Crumbling Superstructure."
 
