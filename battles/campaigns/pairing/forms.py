@@ -115,7 +115,7 @@ class SwapForm(forms.Form):
                 ],
             )
             for each in tables
-            if each.can_change
+            if each.can_change and not each.is_challenge
         ]
         seated = {p.member for each in tables if not each.is_challenge for p in each.places}
         if idle := [(f"{key}//0", label) for key, label in labels.items() if key not in seated]:

@@ -17,6 +17,8 @@ def swap(turn: Turn, here: Fixture, one: int, there: Fixture | None, other: int)
     fixtures = [here, there] if there and there != here else [here]
     for fixture in fixtures:
         require_live(fixture)
+        if fixture.kind == Fixture.Kind.CHALLENGE:
+            raise Refused("A challenge is between its own players. Cancel it, or add a table.")
     first = _entrant(here, one)
     if there:
         second = _entrant(there, other)
@@ -44,6 +46,10 @@ def swap(turn: Turn, here: Fixture, one: int, there: Fixture | None, other: int)
         text = f"{second.member} has taken your place in {here.round}."
         tell_of(turn.campaign, here.round, [first.member], "No table", text)
     second.save()
+    # Nobody stands in for a bye.
+    Entrant.objects.filter(fixture__in=fixtures, fixture__kind=Fixture.Kind.BYE).update(
+        stand_in=None
+    )
     record(turn, f"swapped {first.member} and {second.member} in {here.round}.", *fixtures)
 
 

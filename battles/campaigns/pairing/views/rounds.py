@@ -160,13 +160,14 @@ def _organiser(
         ticked = {each.pk for each in members if request.GET["here"] == "all"}
     is_paired = any(not table.is_challenge for table in tables)
     stranded = stranded_among(members, absent, tables) if is_paired else []
-    is_only_bye = len(stranded) == 1 and [t.is_bye for t in stranded[0].tables] == [True]
+    others = [each for each in stranded if not any(table.is_bye for table in each.tables)]
     return {
         "members": members,
         "ticked": ticked,
         "present": sum(member.pk not in absent for member in members),
         "is_ticking": is_ticking,
         "is_paired": is_paired,
-        "stranded": [] if is_only_bye else stranded,
+        "stranded": stranded if others else [],
+        "someone_waits": any(each.is_suggested for each in others),
         "new_table": MembersForm(None, members, **NEW_TABLE),
     }
