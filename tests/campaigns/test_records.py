@@ -171,6 +171,14 @@ def test_the_chronicle_tells_a_dispute_a_correction_and_a_void(campaign, members
     assert taken not in words
 
 
+def test_a_dispute_stays_when_its_report_is_confirmed_after_all(campaign, members):
+    fight(campaign, members[2], members[3], "A", status="reported")
+    fight(campaign, members[0], members[1], "A", status="disputed").battle.results.update(
+        status="confirmed"
+    )
+    assert [entry.kind for entry in chronicle_of(campaign)] == ["result", "dispute"]
+
+
 def test_the_chronicle_tells_byes_forfeits_handovers_and_notes(campaign, members, gate, owner):
     table(campaign, members[0])
     table(campaign, members[1], members[2], state="forfeited", forfeited_by="B")
@@ -215,7 +223,7 @@ def test_control_is_charted_by_round_and_nothing_empty_is(campaign, members, gat
     rule(fight(campaign, members[2], members[3], "A", round=2), "void", "Replayed.")
     words = text_of(owner.get(url(campaign, "charts")))
     assert "Round 1 0 games L 1 Loyalist 1 Round 2 2 games T 1 Traitor 1" in words
-    assert "only 2 games T 1 W 1 Traitor 1 Won for no faction 1" in words
+    assert "only 2 games T 1 O 1 Traitor 1 Other wins 1" in words
     assert "by density" not in words and "by stratagem" not in words
 
 

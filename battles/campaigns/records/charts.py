@@ -19,7 +19,7 @@ from battles.theatres.base import theatres
 from battles.theatres.campaigning import Facets
 
 UNHELD = Share("Unheld", "drawn", 1000)
-NO_FACTION = Share("Won for no faction", "lost", 999)
+NO_FACTION = Share("Other wins", "lost", 999)
 DECIDED = Share("Decided", "won", 999)
 
 

@@ -61,7 +61,7 @@ def chronicle_of(campaign: Campaign, war: War | None = None) -> list[Entry]:
 def entries_of(campaign: Campaign, war: War) -> list[Entry]:
     """Without the players' stories, which a page reads only for the entries that it shows."""
     factions = dict(campaign.factions.values_list("pk", "name"))
-    entries = []
+    entries: list[Entry] = []
     for game in games_of(campaign):
         entries += _of_game(game, _change(game, war, factions))
     deeds = campaign.deeds.select_related("by", "member__player", "faction", "district")
@@ -91,9 +91,11 @@ def _of_game(game: Game, change: str) -> Iterator[Entry]:
         return
     has_earlier, is_disputed = False, False
     for report in game.reports:
-        if report.status != Result.Status.CONFIRMED:
+        # Whoever disputed a report can still confirm it, and its objection stays.
+        if report.objection:
             is_disputed = True
             yield _of_dispute(game, report)
+        if report.status != Result.Status.CONFIRMED:
             continue
         kind = "void" if report.winner == "void" else "correction" if has_earlier else "result"
         verb = {"void": "Voided", "correction": "Corrected"}.get(kind, "Entered")

@@ -21,8 +21,6 @@ class Name(NamedTuple):
 
 
 class Report(NamedTuple):
-    """A result that was confirmed or disputed."""
-
     pk: int
     winner: str
     score_a: int | None
@@ -84,7 +82,9 @@ class Game:
             return "Forfeited" if letter in self.forfeited_by else "Won by forfeit"
         if self.result:
             return outcome(self.result.winner, letter)
-        return "Disputed" if self.reports else Fixture.State(self.state).label
+        if self.reports and self.reports[-1].status != Result.Status.LAPSED:
+            return Result.Status(self.reports[-1].status).label
+        return Fixture.State(self.state).label
 
 
 def outcome(winner: str, letter: str) -> str:
@@ -120,7 +120,7 @@ def games_of(campaign: Campaign, member: int | None = None) -> list[Game]:
     )  # fmt: skip
     for result in results:
         report = Report(*result[1:])
-        if report.objection or report.status in (Result.Status.CONFIRMED, Result.Status.DISPUTED):
+        if report.objection or report.status != Result.Status.LAPSED:
             reports[result[0]].append(report)
 
     missions = {slug: theatre.missions() for slug, theatre in theatres().items()}

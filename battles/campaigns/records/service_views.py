@@ -14,6 +14,7 @@ from battles.campaigns.access import Visitor, insider_page
 from battles.campaigns.pages import show
 from battles.campaigns.records.forms import LOOK_AGAIN, FateForm
 from battles.campaigns.records.service import Action, actions_of, careers_of, record_units
+from battles.services.results import confirm_overdue
 from hivewar_site.writes import Refused, write_once
 from rosters.access import owner_required
 from rosters.models import Roster
@@ -23,6 +24,7 @@ from rulesdata.army import Unit
 @require_GET
 @owner_required
 def own(request: HttpRequest, roster: Roster) -> HttpResponse:
+    confirm_overdue()
     context = _record(actions_of(roster), roster.army.units)
     context |= {"roster": roster, "tab": "service", "is_owner": True}
     return render(request, "campaigns/records/service.html", context)

@@ -30,6 +30,8 @@ def current_visit(context: Context) -> Visit:
     section = match.namespaces[0] if match and match.namespaces else ""
     if section and request.path.startswith(reverse("battles:list")):
         section = "battles"
+    if section == "campaigns" and request.path.startswith(reverse("rosters:list")):
+        section = "rosters"
     player = current_player(request)
     if section == "accounts":
         section = "admin" if request.path.startswith(reverse("accounts:admin")) else section
