@@ -9,6 +9,7 @@ from battles.campaigns.running.services import require_room
 from battles.campaigns.writing import Turn
 from battles.models import Battle, Result, Seat
 from battles.services.acting import Act
+from battles.services.arranged import stop_keeping
 from hivewar_site.accounts.belongings import move_belongings
 from hivewar_site.accounts.models import Player, User
 from hivewar_site.accounts.names import name_key
@@ -89,8 +90,8 @@ def _take_seats(named: Player, player: Player) -> None:
     if Seat.objects.filter(battle__in=locked, player=player).exists():
         raise Refused(f"You have played in a battle with {named.name}, so cannot take their place.")
     for seat in theirs.select_related("side"):
-        seat.player, seat.keeper = player, None
-        seat.save()
+        seat.player = player
+        stop_keeping(locked[seat.battle_id], seat)
         act = Act(locked[seat.battle_id], seat.side, seat, player)
         act.log("joined", f"took the seat kept for {named.name}.")
 

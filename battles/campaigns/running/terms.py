@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Max
 
 from battles.campaigns.models import Campaign, Deed, Entrant, Faction, Fixture, Round
+from battles.campaigns.opening.services import relabel
 from battles.campaigns.running.presets import PRESETS
 from battles.campaigns.running.services import require_one_game
 from battles.campaigns.writing import Turn
@@ -44,6 +45,8 @@ def change_settings(turn: Turn, values: Mapping[str, Any], seen: int) -> None:
     if changed:
         words = [_change_words(campaign, key, value) for key, value in changed.items()]
         _save(campaign, changed)
+        if changed.keys() & {"name", "visibility"}:
+            relabel(campaign)
         turn.note(f"changed {', '.join(words)}.")
 
 

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
 from battles.campaigns.access import Visitor, campaign_page
+from battles.campaigns.hive.drawing import hive_svg
 from battles.campaigns.ledger import war_of
 from battles.campaigns.pages import show
 from battles.campaigns.pairing.tables import tables_of
@@ -42,6 +43,7 @@ def overview(request: HttpRequest, visitor: Visitor) -> HttpResponse:
         standings=standings,
         leaders=standings.players[:LEADERS],
         has_scores=len(war.scenes) > 1,
+        hive=hive_svg(campaign, war),
         latest=entries_of(campaign, war)[:LATEST],
         organisers=campaign.organisers.order_by("name"),
         names_form=visitor.is_organiser and is_mustering and NamesForm(None, campaign=campaign),
