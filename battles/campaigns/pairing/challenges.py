@@ -60,7 +60,9 @@ def withdraw(turn: Turn, fixture: Fixture) -> None:
 def challenges_in(round: Round, besides: Fixture | None = None) -> Counter[int]:
     """By member, those made and received, whether waiting or accepted."""
     fixtures = round.fixtures.filter(kind=Fixture.Kind.CHALLENGE)
-    counted = fixtures.exclude(state=Fixture.State.CANCELLED).exclude(pk=besides and besides.pk)
+    counted = fixtures.exclude(state=Fixture.State.CANCELLED)
+    if besides:
+        counted = counted.exclude(pk=besides.pk)
     return Counter(Entrant.objects.filter(fixture__in=counted).values_list("member", flat=True))
 
 
