@@ -10,4 +10,5 @@ BENCHMARKS = (
     "city",
     "boards",
     "builder",
+    "campaign",
 )
