@@ -5,7 +5,7 @@ from collections import defaultdict
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
-from battles.campaigns.hive.colours import letters_of
+from battles.campaigns.hive.colours import COLOURS, letters_of
 from battles.campaigns.hive.kinds import hooks_of, look_of
 from battles.campaigns.hive.picture.marks import Banner
 from battles.campaigns.hive.picture.plate import Moment, Plate, Room, plate_svg
@@ -42,7 +42,7 @@ class Atlas:
         self.factions = {faction.pk: faction for faction in campaign.factions.all()}
         letters = letters_of([faction.name for faction in self.factions.values()])
         self.banners: dict[int | None, Banner] = {
-            faction.pk: Banner(faction.name, letter, faction.position)
+            faction.pk: Banner(faction.name, letter, faction.position % len(COLOURS))
             for faction, letter in zip(self.factions.values(), letters, strict=True)
         }
         self.neighbours = defaultdict[int, set[int]](set)

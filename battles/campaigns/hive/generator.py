@@ -103,14 +103,14 @@ def _kinds(chance: Chance, shapes: Sequence[Shape], kinds: Sequence[Kind]) -> li
     walls = [i for i, shape in enumerate(shapes) if shape.left_lean or shape.right_lean]
     gate = chance.one_of(walls[-2:])
     bastions = {0, gate, *chance.some_of(walls[2:-2], len(shapes) // 16)}
-    chosen = []
+    chosen: list[Kind] = []
     for index, shape in enumerate(shapes):
         looks = ("fortress",) if index in bastions else ("streets", "habs")
         fitting = [
             kind for kind in kinds if kind.look in (("tunnels",) if shape.is_buried else looks)
         ]
         options = fitting or [kind for kind in kinds if kind.look != "tunnels"] or list(kinds)
-        chosen.append(options[(index + chance.happens(0.2)) % len(options)])
+        chosen.append(min(options, key=lambda kind: chosen.count(kind) + 1.5 * chance.fraction()))
     return chosen
 
 

@@ -1,5 +1,7 @@
 """Invented names, which suit a district's height in the hive."""
 
+from itertools import cycle
+
 from battles.table.chance import Chance
 
 HIGH = "Aurel Vesper Gilt Halcyon Zenith Regent Lumen Argent Censer Mitre Seraph Ivory".split()  # noqa: SIM905
@@ -26,11 +28,11 @@ class Namer:
     """Uses no first word twice, so that one word is enough across a club's room."""
 
     def __init__(self, chance: Chance) -> None:
-        self.chance = chance
+        self.endings = {look: cycle(chance.shuffled(words)) for look, words in ENDINGS.items()}
         self.words = {
             height: chance.shuffled(words)
             for height, words in (("high", HIGH), ("middling", MIDDLING), ("low", LOW))
         }
 
     def name(self, height: str, look: str) -> str:
-        return f"{self.words[height].pop()} {self.chance.one_of(ENDINGS[look])}"
+        return f"{self.words[height].pop()} {next(self.endings[look])}"

@@ -1,6 +1,7 @@
 """The plate's border, its cartouche and its keys."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from battles.campaigns.hive.picture import marks, pen
 from battles.campaigns.hive.picture.marks import Banner
@@ -39,6 +40,7 @@ def _panel(x: int, y: int, width: int, height: float) -> str:
     )
 
 
+@lru_cache(maxsize=512)
 def cartouche(hive: str, campaign: str, caption: str) -> str:
     middle, y = 204, 100.0
     parts = [words("A SECTION THROUGH", (middle, 76), 14, pen.EMBER, letter_spacing=3)]
@@ -57,7 +59,8 @@ def cartouche(hive: str, campaign: str, caption: str) -> str:
     return _panel(44, 44, 320, y) + "".join(parts)
 
 
-def holdings(rows: Sequence[tuple[Banner | None, int]]) -> str:
+@lru_cache(maxsize=512)
+def holdings(rows: tuple[tuple[Banner | None, int], ...]) -> str:
     """Each faction with its hatch and the districts that it holds. None stands for nobody."""
     # Where there are too many, those that hold the most are listed.
     shown = rows if len(rows) <= MOST_ROWS else sorted(rows, key=lambda row: -row[1])[:MOST_ROWS]

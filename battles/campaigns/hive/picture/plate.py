@@ -128,7 +128,7 @@ def _at_war(now: Moment, a: int, b: int) -> bool:
 def _panels(plate: Plate, now: Moment) -> Iterator[str]:
     held = Counter(now.holders.values())
     yield legend.cartouche(plate.name, plate.campaign, now.caption)
-    yield legend.holdings([(banner, held[banner]) for banner in (*plate.banners, None)])
+    yield legend.holdings(tuple((banner, held[banner]) for banner in (*plate.banners, None)))
 
 
 def _link(room: Room) -> str:

@@ -95,9 +95,9 @@ def _basilica(chance: Chance, room: Shape, scene: Scenery) -> None:
         scene.windows += [down(x + width / 2 + dx, eaves + 3, floor - eaves - 6) for dx in (-3, 3)]
     scene.near.append(_gable(middle, floor, 34, floor - height * 0.56, height * 0.17))
     scene.lights += [disc(middle, floor - height * 0.53, 5)]
-    for x in (middle - 22, middle + 22):
-        scene.near.append(_gable(x, floor, 11, floor - height * 0.64, height * 0.3))
-        scene.lights.append(pen.lancet(x, floor - height * 0.46, 4, 11))
+    for tower in (middle - 22, middle + 22):
+        scene.near.append(_gable(tower, floor, 11, floor - height * 0.64, height * 0.3))
+        scene.lights.append(pen.lancet(tower, floor - height * 0.46, 4, 11))
 
 
 def _gable(x: float, floor: float, width: float, eaves: float, rise: float) -> str:
