@@ -242,7 +242,7 @@ def test_two_results_for_one_district_resolve_the_same_whichever_comes_first(two
 
 
 def test_a_failure_midway_leaves_no_half_result(two_for_one, monkeypatch):
-    campaign, organiser, members, _, tables = two_for_one
+    campaign, organiser, _, _, tables = two_for_one
     before, told = observed(campaign), []
 
     def fail_at_the_second(table, result):
