@@ -1,6 +1,7 @@
 """A large club's pages through their real routes, and pairing its next round."""
 
 import argparse
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -29,7 +30,7 @@ PAGES = {
     "charts": "charts",
 }
 LIMITS_MS = {"standings": 150, "map": 150, "pairing": 1000}
-ROW = "{:12}{:>14}{:>9}{:>16}{:>9}{:>7}"
+ROW = "{:12}{:>14}{:>9}{:>16}{:>9}{:>7}{:>14}"
 
 
 def run(options: argparse.Namespace, scratch: Path) -> list[Target]:
@@ -38,7 +39,12 @@ def run(options: argparse.Namespace, scratch: Path) -> list[Target]:
     client.force_login(user)
     sizes = [actions(client, player, season(player, PLAYERS, battles)) for battles in BATTLES]
     heads = (head for battles in BATTLES for head in (f"{battles:,} battles", "queries"))
-    print("", f"A campaign of {PLAYERS} players", ROW.format("", *heads, "ratio"), sep="\n")
+    print(
+        "",
+        f"A campaign of {PLAYERS} players",
+        ROW.format("", *heads, "ratio", "CPU at 1,000"),
+        sep="\n",
+    )
     targets = []
     for name in (name for name in sizes[0] if options.only in name):
         few, many = (queries_of(size[name]) for size in sizes)
@@ -46,7 +52,9 @@ def run(options: argparse.Namespace, scratch: Path) -> list[Target]:
         runs = [[seconds(size[name]) for size in sizes] for _ in range(options.repeats)]
         small, large = (1000 * median(times) for times in zip(*runs, strict=True))
         ratio = large / small
-        print(ROW.format(name, f"{small:.0f} ms", few, f"{large:.0f} ms", many, f"{ratio:.1f}"))
+        cpu = 1000 * median(_cpu_seconds(sizes[0][name]) for _ in range(options.repeats))
+        figures = f"{small:.0f} ms", few, f"{large:.0f} ms", many, f"{ratio:.1f}", f"{cpu:.0f} ms"
+        print(ROW.format(name, *figures))
         if name in LIMITS_MS:
             targets += [
                 Target(f"Campaign {name} at {BATTLES[0]:,} battles", small, LIMITS_MS[name], " ms"),
@@ -75,3 +83,9 @@ def queries_of(action: Callable[[], None]) -> int:
     with CaptureQueriesContext(connection) as queries:
         action()
     return len(queries)
+
+
+def _cpu_seconds(action: Callable[[], None]) -> float:
+    started = time.process_time()
+    action()
+    return time.process_time() - started
