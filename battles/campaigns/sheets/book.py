@@ -22,7 +22,7 @@ from battles.campaigns.sheets.dispatch import STYLESHEET, dates_of, plate_of
 from hivewar_site.pdf.sheet import Paper, Sheet
 from rulesdata.phrases import counted
 
-MAP_MM, MINIATURE_MM = 146, 50
+MAP_MM, MINIATURE_MM = 152, 50
 
 
 def book_sheet(campaign: Campaign, paper: Paper) -> Sheet:

@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from django.db import transaction
-
 from battles.campaigns.models import Campaign, Round
 from battles.campaigns.opening.services import battle_for
 from battles.campaigns.pairing.tables import Table, tables_of
-from battles.campaigns.writing import Turn
+from battles.campaigns.writing import organising
 from battles.visibility import view_of
+from hivewar_site.accounts.models import Player
 from hivewar_site.pdf.binder import Leaf
 from hivewar_site.pdf.sheet import Paper
-from hivewar_site.writes import Refused, Stale
+from hivewar_site.writes import Refused
 
 
 def briefed(tables: list[Table]) -> list[Table]:
@@ -24,17 +23,17 @@ def unopened(tables: list[Table]) -> list[Table]:
     return [each for each in tables if each.status == "set"]
 
 
-def open_tables(turn: Turn, number: int) -> list[str]:
-    """Opens all that can be opened, and says why any other could not be."""
-    round = turn.campaign.rounds.filter(number=number).first()
-    if round is None:
-        raise Stale("That round has been removed.")
+def open_tables(campaign: Campaign, round: Round, organiser: Player) -> list[str]:
+    """Opens all that can be opened, and says why any other could not be.
+
+    Laying out a map is slow, so the lock is taken for one table at a time.
+    """
     refusals = []
-    for table in tables_of(turn.campaign, round):
+    for table in tables_of(campaign, round):
         if table.is_to_play:
             try:
-                with transaction.atomic():
-                    battle_for(turn, table.fixture, set_up=True)
+                with organising(campaign, organiser) as turn:
+                    battle_for(turn, turn.fixture(table.key), set_up=True)
             except Refused as refusal:
                 refusals.append(f"Table {table.number}: {refusal}")
     return refusals

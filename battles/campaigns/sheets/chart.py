@@ -115,7 +115,8 @@ def _label(room: Room, number: int, holder: Banner | None, size: float) -> str:
 
 
 def _flag(holder: Banner, left: float, y: float, width: float, size: float) -> str:
-    field = pen.fill([pen.box(left, y - size * 0.6, width, size * 1.2)], colour_of(holder.position))
+    box = pen.box(left, y - size * 0.6, width, size * 1.2)
+    field = pen.fill([box], colour_of(holder.position), stroke="#fff", stroke_width=size / 12)
     return field + pen.words(holder.letter, (left + width / 2, y), size, "#fff")
 
 

@@ -17,7 +17,7 @@ from hivewar_site.pdf.sheet import Paper, Sheet
 
 STYLESHEET = "campaigns/sheets.css"
 MAP_MM = 92
-LINES_BESIDE_MAP = 19
+LINES_BESIDE_MAP = 17
 """Of factions and players together. With more, the players have a table of their own below."""
 
 

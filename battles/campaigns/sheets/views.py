@@ -6,12 +6,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_GET, require_POST
 
 from battles.campaigns.access import Visitor, campaign_page, insider_page, organiser_page
-from battles.campaigns.pages import act, show
+from battles.campaigns.pages import show
 from battles.campaigns.pairing.tables import tables_of
 from battles.campaigns.sheets.book import book_sheet
 from battles.campaigns.sheets.briefings import briefed, leaves_of, open_tables, unopened
 from battles.campaigns.sheets.dispatch import dispatch_sheet, poster_sheet
-from battles.campaigns.writing import current_round_number, organising
+from battles.campaigns.writing import current_round_number
 from hivewar_site.pdf.views import binder_response, paper_of, sheet_response
 
 
@@ -77,14 +77,10 @@ def briefings(request: HttpRequest, visitor: Visitor, number: int) -> HttpRespon
 @require_POST
 @organiser_page
 def open_round(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
-    query = f"?paper={paper_of(request)}"
-    back = visitor.url("round-prints", number) + query
-
-    def write() -> str:
-        with organising(visitor.campaign, visitor.actor) as turn:
-            refusals = open_tables(turn, number)
-        for refusal in refusals:
-            messages.warning(request, refusal)
-        return back if refusals else visitor.url("briefings", number) + query
-
-    return act(request, write, back)
+    # No receipt is needed: opening a table twice changes nothing.
+    round = get_object_or_404(visitor.campaign.rounds, number=number)
+    refusals = open_tables(visitor.campaign, round, visitor.actor)
+    for refusal in refusals:
+        messages.warning(request, refusal)
+    url = visitor.url("round-prints" if refusals else "briefings", number)
+    return redirect(f"{url}?paper={paper_of(request)}")

@@ -9,7 +9,7 @@ class EmailForm(forms.Form):
         label="Your address",
         required=False,
         max_length=254,
-        help_text="It is saved to your account. Organisers and other players never see it.",
+        help_text="It is saved to your account. Only the site admin sees it.",
     )
 
     def clean(self) -> dict[str, Any]:

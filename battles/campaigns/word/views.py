@@ -21,19 +21,19 @@ get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 def reminders(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     if visitor.member is None:
         raise Http404
-    form = EmailForm(request.POST) if request.method == "POST" else None
+    form = EmailForm(request.POST if request.method == "POST" else None)
 
     def write() -> str:
-        assert form is not None
         with taking_part(visitor.campaign, visitor.actor, even_ended=True) as turn:
             services.choose_email(turn, **form.cleaned_data)
         messages.success(request, f"Email is {'on' if form.cleaned_data['wanted'] else 'off'}.")
         return request.path
 
-    if form and form.is_valid():
+    if form.is_valid():
         return act(request, write, request.path)
-    response = show(request, visitor, "campaigns/word/reminders.html", "", email_form=form)
-    response.status_code = 422 if form else 200
+    refused = form if form.is_bound else None
+    response = show(request, visitor, "campaigns/word/reminders.html", "", email_form=refused)
+    response.status_code = 422 if refused else 200
     return response
 
 
