@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Case, OuterRef, Prefetch, Q, QuerySet, Subquery, When
+from django.db.models import Case, F, OuterRef, Prefetch, Q, QuerySet, Subquery, When
 
 from battles.models import Battle, Result, Seat, Side
 from battles.stages import BY_RESULT, Stage, stage_of, standing_result
@@ -38,7 +38,9 @@ def battles_of(
     last = Result.objects.filter(battle=OuterRef("pk")).order_by(
         Case(When(status=Result.Status.CONFIRMED, then=0), default=1), "-pk"
     )
-    mine = Seat.objects.filter(player=player)
+    mine = Seat.objects.filter(Q(player=player) | Q(keeper=player)).order_by(
+        F("keeper").asc(nulls_first=True)
+    )
     battles = Battle.objects.filter(
         Q(pk__in=mine.values("battle"))
         | Q(pk__in=Battle.objects.filter(unseated=player).values("pk"))
@@ -100,7 +102,9 @@ def _with_outcome(outcome: str) -> Q:
 
 def _row(battle: Battle, player: Player, setting: str) -> BattleRow:
     sides = list(battle.sides.all())
-    mine = next((s for s in sides if any(t.player_id == player.pk for t in s.seats.all())), None)
+    held = [(t.keeper_id or 0, s) for s in sides for t in s.seats.all() if t.is_held_by(player)]
+    # Their own seat before one that they keep.
+    mine = min(held, key=lambda each: each[0])[1] if held else None
     results = list(battle.results.all())
     result = standing_result(results)
     stage = stage_of(battle, result)

@@ -10,6 +10,7 @@ from battles.campaigns.opening.grounds import level_of, site_of
 from battles.campaigns.rules.war import War, faction_of
 from battles.campaigns.writing import Turn
 from battles.models import LETTERS, Battle, FrozenArmy, Result
+from battles.services.acting import Act
 from battles.services.arranged import arrange_battle, bring_rosters, lay_pieces
 from battles.theatres.base import Theatre, theatres
 from battles.visibility import view_of
@@ -52,6 +53,8 @@ def battle_for(turn: Turn, fixture: Fixture, *, set_up: bool, mapped: bool = Tru
         _lay_map(battle, district, war, set_up=set_up)
     if set_up:
         _set_up(battle, entrants, district, war)
+        if seat := battle.seats.filter(player=turn.player).first():
+            Act(battle, seat.side, seat, turn.player).log("opened", "opened the battle.")
     battle.version += 1
     battle.save()
     return battle

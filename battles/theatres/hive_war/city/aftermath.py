@@ -23,7 +23,7 @@ from rulesdata.hive_war.pack import pack
 FALLEN = "Rubble of "
 SIDES = (6, 4)
 """Of a new ruin that has no lot to fill, in inches: the larger where it fits."""
-CROWDED = 5
+CROWDED = 4
 """The cost of standing too near another ruin, which is higher than that of clearing anything."""
 Wanted = Callable[[Piece], bool]
 
@@ -80,6 +80,7 @@ def _with_ruin(
         for piece in pieces
     ]
     ruins = [box for box, _, cost in taken if cost == CROWDED]
+    near = near or _counterweight(ruins_in(pieces), table)
     options = []
     for rank, box in _sites(pieces, taken, grid):
         spacing = min((box.gap(ruin) for ruin in ruins), default=0.0)
@@ -87,8 +88,7 @@ def _with_ruin(
             continue
         cost = max((cost for other, least, cost in taken if box.gap(other) < least), default=0)
         x, y = grid.to_table(box.centre)
-        # Amid the fighting, not in a corner.
-        away = math.dist((x, y), near or (table[0] / 2, table[1] / 2))
+        away = math.dist((x, y), near)
         options.append((cost, -spacing if cost == CROWDED else rank, away, x, y, box))
     for *_, x, y, box in sorted(options):
         size = round(box.width, 2), round(box.depth, 2)
@@ -103,11 +103,17 @@ def _with_ruin(
     return pieces
 
 
+def _counterweight(ruins: Sequence[Piece], table: Size) -> Point:
+    """Where one more ruin would balance the others about the middle, so that no end is favoured."""
+    x, y = table[0] / 2, table[1] / 2
+    return x - sum(ruin.x - x for ruin in ruins), y - sum(ruin.y - y for ruin in ruins)
+
+
 def _cost(piece: Piece) -> int:
     """Of clearing it for a new ruin. What players brought down is what they will look for."""
     if piece.kind == RUBBLE and piece.name.startswith(FALLEN):
-        return 3
-    return {BUILDING: 2, STREET: 4, RUIN: CROWDED}.get(piece.kind, 1)
+        return 2
+    return {STREET: 3, RUIN: CROWDED}.get(piece.kind, 1)
 
 
 def _sites(
