@@ -34,7 +34,7 @@ def import_contents(turn: Turn, contents: Contents, answers: Mapping[str, str], 
             _add(turn, addition, rounds[addition.game.round or 0], members)
         except Refused as refusal:
             raise Refused(f"{addition.where}: {refusal} Nothing was imported.") from None
-    changed = {addition.game.round for addition in plan.additions}
+    changed = {addition.game.round or 0 for addition in plan.additions}
     turn.campaign.rounds.filter(number__in=changed).update(version=F("version") + 1)
     if added := summary_of(plan):
         turn.note(f"imported {added}.")

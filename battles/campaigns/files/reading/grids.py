@@ -103,7 +103,7 @@ def _workbook(data: bytes) -> list[Grid]:
                 if sheet.sheet_state != "visible":
                     continue
                 # The size that a sheet states for itself is often wrong.
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
                 cells = islice(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), room)
                 rows = [[_written(cell) for cell in row] for row in cells]
                 grids.append(Grid(sheet.title, rows))

@@ -67,7 +67,8 @@ def contents_of(data: bytes) -> Contents:
 
 def _headers(grid: Grid) -> dict[int, dict[str, int]]:
     """By row number. A sheet may hold one table under another, or repeat its headings."""
-    sure, lone = {}, {}
+    sure: dict[int, dict[str, int]] = {}
+    lone: dict[int, dict[str, int]] = {}
     for number, row in enumerate(grid.rows, 1):
         filled = [cell for cell in row if cell]
         # Players may be called "Player 1", but no heading is a bare number or a date.
