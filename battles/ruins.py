@@ -20,6 +20,10 @@ class Ruins:
     """By piece id."""
     svg: str = ""
 
+    def unoffered(self, fallen: Sequence[str]) -> list[str]:
+        """What the tracker saw fall but has no tick, such as a wrecked building. It stays down."""
+        return [key for key in fallen if key not in self.titles]
+
     def named(self, fallen: Sequence[str]) -> list[str]:
         return [title for key, title in self.titles.items() if key in fallen]
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from battles.access import Viewer, battle_page, put_secrets_away, seat_page
 from battles.forms import DisputeForm, ResultForm
-from battles.models import Mode, other
+from battles.models import Mode, Result, other
 from battles.ruins import Ruins, ruins_of
 from battles.services import results as services
 from battles.views.pages import attempt, cleaned, page_context, seen_number, show
@@ -26,14 +26,15 @@ def result(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def report(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def send() -> None:
         view = view_of(viewer.battle)
-        data = cleaned(_result_form(request.POST, view, _ruins(view)))
+        ruins = _ruins(view)
+        data = cleaned(_result_form(request.POST, view, ruins))
         services.report_result(
             actor=viewer.acting_as(_own_letter(viewer)),
             replaces=request.POST.get("replaces", ""),
             winner=data["winner"],
             scores=data["scores"],
             notes=data["notes"],
-            fallen=data["fallen"],
+            fallen=data["fallen"] + ruins.unoffered(_fallen(view)),
         )
 
     return _act(request, viewer, send)
@@ -82,10 +83,16 @@ def _ruins(view: BattleView) -> Ruins:
     return ruins_of(view.theatre, view.pieces, view.table)
 
 
+def _fallen(view: BattleView) -> tuple[str, ...]:
+    report = view.last_report
+    if report and report.status != Result.Status.LAPSED:
+        return report.fallen
+    return view.theatre.score(view).fallen
+
+
 def _result_form(sent: QueryDict | None, view: BattleView, ruins: Ruins) -> ResultForm:
-    fallen = view.last_report.fallen if view.last_report else view.theatre.score(view).fallen
     names = (view.sides[0].name, view.sides[1].name)
-    return ResultForm(sent, names=names, ruins=ruins.titles, initial={"fallen": fallen})
+    return ResultForm(sent, names=names, ruins=ruins.titles, initial={"fallen": _fallen(view)})
 
 
 def _page(request: HttpRequest, viewer: Viewer, refusal: Refused | None = None) -> HttpResponse:

@@ -53,7 +53,9 @@ class Season:
 
     def move(self, table, district):
         self.desk.goto(f"{self.url}rounds/{table.fixture.round.number}/")
-        self.desk.locator(f"#table-{table.fixture.table}").get_by_role("link", name="Change").click()
+        self.desk.locator(f"#table-{table.fixture.table}").get_by_role(
+            "link", name="Change"
+        ).click()
         self.desk.get_by_text("District, mission").click()
         self.desk.locator("select[name$=district]").select_option(str(district.pk))
         self.desk.get_by_label("Theatre and mission").select_option(f"{district.theatre}/")

@@ -18,7 +18,7 @@ class RulingForm(ResultForm):
 class RowForm(ResultForm):
     """One table on the round's screen. `was` is how the row stood when it was drawn."""
 
-    reason = WordsField(label="Reason, if you overrule it", max_length=REASON_LENGTH)
+    reason = WordsField(label="Reason, to settle or overrule it", max_length=REASON_LENGTH)
 
     def __init__(self, sent: Any, table: Table) -> None:
         prefix, standing = table.fixture.public_id, table.standing

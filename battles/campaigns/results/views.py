@@ -85,7 +85,8 @@ def enter(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
     def write() -> str:
         with organising(visitor.campaign, visitor.actor) as turn:
             forms = read()
-            sent = {key.removesuffix("-winner") for key in request.POST if key.endswith("-winner")}
+            picked = (key for key, value in request.POST.items() if value)
+            sent = {key.removesuffix("-winner") for key in picked if key.endswith("-winner")}
             gone = sent - {form.table.fixture.public_id for form in forms}
             changed = [form for form in forms if form.is_bound]
             if faulty := [form.table.title for form in changed if not form.is_valid()]:
@@ -148,9 +149,7 @@ def _typed(
     found = _table(visitor, fixture_id)
     ruins = ruins_at(found)
     data = cleaned(kind(request.POST, names=found.names, ruins=ruins.titles))
-    # What the tracker saw fall but no tick offers, such as a wrecked building, stays fallen.
-    earlier = found.latest_claim.fallen if found.latest_claim else []
-    data["fallen"] += [key for key in earlier if key not in ruins.titles]
+    data["fallen"] += ruins.unoffered(found.latest_claim.fallen if found.latest_claim else ())
     wanted = {key: data[key] for key in ("winner", "scores", "fallen", "reason") if key in data}
     return {"seen": request.POST.get("seen", ""), **wanted}
 
@@ -168,7 +167,7 @@ def _page(
     fixture, stakes = found.fixture, stakes_of(found)
     theatre, battle = theatres().get(fixture.theatre), fixture.battle
     letter, said = found.letter_of(visitor.player), found.open_report
-    is_open = not (found.bar or visitor.campaign.ended)
+    is_open = visitor.is_insider and not (found.bar or visitor.campaign.ended)
     # Only those who can give a result need a map that has not been laid yet.
     ruins = ruins_at(found) if battle or (is_open and (letter or visitor.is_organiser)) else Ruins()
     shown = [(each, found.words(each), ruins.named(each.fallen)) for each in found.results]
