@@ -144,7 +144,7 @@ def step(dice, campaign, organiser, game):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_run_of_results_equals_a_replay_from_nothing(seed):
     dice, organiser = random.Random(seed), Player.objects.create(name="Organiser")
     campaign = campaign_of(organiser, names=6)

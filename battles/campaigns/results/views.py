@@ -150,7 +150,7 @@ def _typed(
     ruins = ruins_at(found)
     data = cleaned(kind(request.POST, names=found.names, ruins=ruins.titles))
     data["fallen"] += ruins.unoffered(found.latest_claim.fallen if found.latest_claim else ())
-    wanted = {key: data[key] for key in ("winner", "scores", "fallen", "reason") if key in data}
+    wanted = {key: data[key] for key in data.keys() & {"winner", "scores", "fallen", "reason"}}
     return {"seen": request.POST.get("seen", ""), **wanted}
 
 
