@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from hivewar_site.jobs.kinds import JobFailed, Json, Kind, Report
 from hivewar_site.pdf import cache
@@ -25,7 +26,7 @@ def make_pdf(payload: Json, report: Report) -> Json:
 
 
 def sheet_from(fields: Json) -> Sheet:
-    return Sheet(**fields | {"stylesheets": tuple(fields["stylesheets"])})
+    return replace(Sheet(**fields), stylesheets=tuple(fields["stylesheets"]))
 
 
 def warm_up() -> None:

@@ -38,6 +38,7 @@ def sound_pages(pdf, size):
 
 def test_a_dozen_players_dispatch_is_one_page(owner):
     club = season_of(owner.player, played=1, name=MARKUP)
+    club.factions.filter(position=1).update(name="The Sworn Brotherhood of the Lower Wards")
     round = club.rounds.get(number=2)
     pdf = render_sheet(dispatch_sheet(club, round, "letter"))
     (page,) = sound_pages(pdf, LETTER)

@@ -50,7 +50,7 @@ def book_sheet(campaign: Campaign, paper: Paper) -> Sheet:
                 "changes": list(_changes(plate, before, now)) if plate else [],
             }
         )
-    entries = sorted(chronicle_of(campaign, war)[::-1], key=lambda entry: entry.round)
+    entries = sorted(chronicle_of(campaign, war), key=lambda entry: (entry.round, entry.at))
     figures = counted(len(names), "player"), counted(battles.total(), "battle")
     context: dict[str, Any] = {
         "campaign": campaign,
