@@ -81,6 +81,13 @@ def test_the_overview_leads_everyone_through_a_season(owner, opponent, stranger)
     assert steps(owner, campaign) == [("That was the last round", "End it")]
 
 
+def test_a_ladder_follows_the_calendar_and_an_event_its_pairings(owner):
+    began = datetime.date.today() - datetime.timedelta(30)
+    for preset, number in (("ladder", 2), ("event", 1)):
+        campaign = found(owner, preset, starts=began)
+        assert owner.get(url(campaign, "overview")).context["round"].number == number
+
+
 @pytest.mark.parametrize("name", ["overview", "players", "schedule", "factions", "rules"])
 def test_a_larger_campaign_takes_no_more_queries(owner, name):
     counts = []
@@ -213,6 +220,13 @@ def test_the_longest_rules_print_on_one_page(owner):
     for slug, theatre in theatres().items():
         usual = theatre.terms.blank.switches.model_dump()
         campaign.switches[slug] = {key: not on for key, on in usual.items() if type(on) is bool}
+    campaign.switches["hive-war"] |= {
+        "base_asset_points": 9,
+        "role_assets": "anybody",
+        "inferno_category": "unlimited",
+        "effect_wording": "appendix",
+    }
+    campaign.switches["zone-mortalis"] = {"influx_die": "d3", "terminal_scoring": "owner"}
     campaign.save()
     campaign.rounds.update(starts="2027-09-20", ends="2027-11-30")
     for position in range(2, 20):
@@ -221,5 +235,14 @@ def test_the_longest_rules_print_on_one_page(owner):
         )
     pdf = get_pdf(owner, url(campaign, "rules-sheet"), {"paper": "letter"})
     assert page_count(pdf) == 1
-    for words in ("this site's own", "77", "2 challenges", "48 hours", "toward Inferno"):
+    # A column that overflowed would be cut short, and make no second page.
+    last_words = ("(owner).", "Access Point.")
+    for words in (
+        "this site's own",
+        "77",
+        "2 challenges",
+        "48 hours",
+        "toward Inferno",
+        *last_words,
+    ):
         assert words in text_of(pdf)

@@ -5,7 +5,7 @@ from django.db.models import Q
 
 from battles.campaigns.models import Campaign, Entrant, Faction, Fixture, Member
 from battles.campaigns.running.selectors import smallest_faction
-from battles.campaigns.running.services import require_room
+from battles.campaigns.running.services import forget_name, require_room
 from battles.campaigns.writing import Turn
 from battles.models import Battle, Result, Seat
 from battles.services.acting import Act
@@ -65,8 +65,7 @@ def enlist(turn: Turn, faction: int | None) -> None:
 @transaction.atomic
 def claim(*, claim_token: str, player: Player) -> Campaign:
     places = Member.objects.filter(claim_token=claim_token).exclude(claim_token="")
-    found = places.first()
-    campaign = found and Campaign.objects.select_for_update().filter(pk=found.campaign_id).first()
+    campaign = Campaign.objects.select_for_update().filter(pk__in=places.values("campaign")).first()
     member = places.select_related("player").first()
     if campaign is None or member is None:
         raise Stale("This link has been used or replaced. Ask the organiser for a new one.")
@@ -162,6 +161,8 @@ def remove_member(turn: Turn, member: Member) -> None:
         raise Refused(f"{member} is in the campaign's records. Mark them as dropped out instead.")
     turn.note(f"removed {member} from the players.")
     member.delete()
+    if member.claim_token:
+        forget_name(member.player)
 
 
 def add_organiser(turn: Turn, name: str) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from battles.campaigns.access import Visitor
 from battles.campaigns.models import Round
 from battles.campaigns.pairing.tables import Table
-from battles.campaigns.running.presets import PRESETS
+from battles.campaigns.running.selectors import is_by_challenge
 
 
 class Step(NamedTuple):
@@ -42,9 +42,10 @@ def next_steps(
 
 def _of_player(visitor: Visitor, current: Round, tables: Sequence[Table]) -> Iterator[Step]:
     member, page = visitor.member, visitor.url("round", current.number)
-    own = [each for each in tables if each.seats(visitor.player and visitor.player.pk)]
+    own = [each for each in tables if each.seats(visitor.player.pk if visitor.player else None)]
     for table in own:
-        where = ", ".join(str(each) for each in (table.mission, table.district) if each)
+        facts = (f"Table {table.number}", table.mission, table.district)
+        where = ", ".join(str(each) for each in facts if each)
         url = visitor.url("table", table.key)
         if table.is_bye:
             yield Step("You have the bye", f"There is no table for you in {current}.")
@@ -53,7 +54,7 @@ def _of_player(visitor: Visitor, current: Round, tables: Sequence[Table]) -> Ite
         elif table.is_to_play:
             yield Step(
                 table.title,
-                f"Your table is number {table.number}. {where}",
+                f"{where}.",
                 "Go to your table",
                 url,
             )
@@ -77,8 +78,7 @@ def _of_player(visitor: Visitor, current: Round, tables: Sequence[Table]) -> Ite
 def _of_organiser(
     visitor: Visitor, current: Round, following: Round | None, tables: Sequence[Table]
 ) -> Iterator[Step]:
-    preset = PRESETS.get(visitor.campaign.preset)
-    by_challenge = preset is not None and preset.by_challenge and visitor.campaign.challenge_cap
+    by_challenge = is_by_challenge(visitor.campaign)
     for table in tables:
         if table.status == "disputed":
             url = visitor.url("table", table.key)
@@ -97,10 +97,10 @@ def _of_organiser(
         title = f"{waiting} result{'' if waiting == 1 else 's'} to come"
         text = "Players can report their own, or you can type in the whole round."
         yield Step(title, text, "Enter results", visitor.url("enter", current.number))
-    elif following is None:
+    elif following is None and not by_challenge:
         text = "End the campaign to make its standings final, or add another round."
         yield Step("That was the last round", text, "End it", visitor.url("settings") + "#end")
-    elif not by_challenge:
+    elif following and not by_challenge:
         page = visitor.url("round", following.number)
         yield Step(
             f"{current} has no games left", "The next can be paired.", f"Pair {following}", page

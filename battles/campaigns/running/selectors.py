@@ -5,6 +5,7 @@ from collections import Counter
 from django.db.models import Q
 
 from battles.campaigns.models import Campaign, Faction, Fixture
+from battles.campaigns.running.presets import PRESETS
 
 
 def faction_sizes(campaign: Campaign) -> list[tuple[Faction, int]]:
@@ -16,6 +17,11 @@ def faction_sizes(campaign: Campaign) -> list[tuple[Faction, int]]:
 def smallest_faction(campaign: Campaign) -> Faction | None:
     sizes = faction_sizes(campaign)
     return min(sizes, key=lambda each: each[1])[0] if sizes else None
+
+
+def is_by_challenge(campaign: Campaign) -> bool:
+    preset = PRESETS.get(campaign.preset)
+    return preset is not None and preset.by_challenge and campaign.challenge_cap > 0
 
 
 def has_been_played(campaign: Campaign) -> bool:

@@ -11,6 +11,7 @@ from battles.campaigns.running.presets import FACTIONS, PRESETS
 from battles.campaigns.running.selectors import has_been_played, smallest_faction
 from battles.campaigns.writing import Turn
 from battles.theatres.base import theatres as all_theatres
+from hivewar_site.accounts.belongings import has_belongings
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.names import name_key
 from hivewar_site.tokens import new_token
@@ -115,4 +116,14 @@ def set_ended(turn: Turn, ended: bool) -> None:
 def delete_campaign(turn: Turn) -> None:
     if has_been_played(turn.campaign):
         raise Refused("Battles have begun, so the campaign is its players' too. End it instead.")
+    unclaimed = turn.campaign.members.exclude(claim_token="").select_related("player")
+    names = [member.player for member in unclaimed]
     turn.campaign.delete()
+    for player in names:
+        forget_name(player)
+
+
+def forget_name(player: Player) -> None:
+    """A name-only player exists for their place, and goes with it unless a record names them."""
+    if not has_belongings(player):
+        player.delete()

@@ -77,7 +77,7 @@ def change_switches(turn: Turn, slug: str, switches: Frozen, seen: int) -> None:
     if switches != switches_of(campaign, slug):
         chosen = switches.model_dump(mode="json", exclude_defaults=True)
         _save(campaign, {"switches": campaign.switches | {slug: chosen}})
-        turn.note(f"changed the rulings for {theatre.name} battles that have yet to begin.")
+        turn.note(f"changed the rulings for {theatre.name} battles that are yet to open.")
 
 
 def _save(campaign: Campaign, values: Mapping[str, Any]) -> None:
