@@ -19,6 +19,8 @@ class Belonging:
     is_set_up: bool = False
     """False while it only holds a typed result."""
     inherits_map: bool = False
+    has_ended: bool = False
+    """The larger thing is over, so the battle takes no new report."""
 
     def dump(self) -> dict[str, Any]:
         return {"format": FORMAT, **asdict(self)}

@@ -3,6 +3,7 @@
 from django.db import models
 from django.urls import reverse
 
+from battles.campaigns.hive.colours import COLOURS
 from battles.models import Battle
 from hivewar_site.accounts.models import Player
 from hivewar_site.tokens import new_token
@@ -61,6 +62,11 @@ class Faction(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def swatch(self) -> int:
+        """The number of its `.faction-n` class. The colours cycle."""
+        return self.position % len(COLOURS)
 
 
 class Member(models.Model):

@@ -13,6 +13,7 @@ from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
 
+from battles.belonging import belonging_of
 from battles.models import Battle, Mode, Result
 from battles.score import dump_score
 from battles.services.acting import Act, Actor, acting
@@ -59,6 +60,8 @@ def report_tracked_result(*, actor: Actor, seen: int) -> None:
 
 
 def _report(act: Act, winner: str, scores: tuple[int, int] | None, **more: Any) -> None:
+    if belonging_of(act.battle).has_ended:
+        raise Refused("Its campaign has ended, so this battle takes no new report.")
     is_correction = act.battle.results.exclude(status=Result.Status.LAPSED).exists()
     hours = act.battle.confirm_after
     is_alone = act.battle.mode == Mode.SOLO and not hours
@@ -113,7 +116,9 @@ def _awaiting_answer(act: Act, result_id: str) -> Result:
     if result.status == Result.Status.LAPSED:
         raise Stale("The log has changed since that report, so it must be made again.")
     letter = _own_letter(act) if act.battle.confirm_after else act.side.letter
-    if letter in (None, result.reported_by):
+    if letter is None:
+        raise Refused("You play this seat for somebody else, so ask an organiser to answer for it.")
+    if letter == result.reported_by:
         raise Refused("It is the other side that answers your report.")
     return result
 

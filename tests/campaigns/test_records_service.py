@@ -9,6 +9,8 @@ from battles.services.armies import take_roster
 from rosters.builder.binding.imports import import_over, import_roster, read_upload
 from rosters.services.units import set_removed
 from tests.battles.tabletop import join, open_battle, text_of
+from tests.builder.conftest import add_unit, start
+from tests.builder.other_sets import edited_set, move, repriced
 from tests.campaigns.club import campaign_of, table
 from tests.rosters.conftest import fresh, open_unit, unit_named, values_of
 from tests.rosters.samples import small_rosz, squad
@@ -110,6 +112,18 @@ def test_a_unit_keeps_its_honours_when_its_file_is_imported_again(owner, opponen
     import_over(roster=roster, upload=read_upload(filename="b.rosz", data=small_rosz(squad(14))))
     shown = record(owner, roster).context
     assert [(each.name, each.honours) for each in shown["serving"]] == [(name, ["Held the gate"])]
+    assert shown["departed"] == []
+
+
+def test_a_unit_keeps_its_honours_when_its_army_data_is_updated(owner, opponent):
+    roster = start(owner)
+    add_unit(roster, "Line Squad")
+    points = fresh(roster).points
+    open_fates(owner, roster, fight(owner, opponent, roster, "A"))("Line Squad", honour="Held on")
+    move(owner, roster, edited_set(repriced("trooper", 50)))
+    assert fresh(roster).points > points
+    shown = record(owner, roster).context
+    assert [(each.name, each.honours) for each in shown["serving"]] == [("Line Squad", ["Held on"])]
     assert shown["departed"] == []
 
 

@@ -8,6 +8,7 @@ from battles.campaigns.files.reading.known import Known, KnownRound
 from battles.campaigns.files.reading.people import LONGEST_NAME
 from battles.campaigns.ledger import COUNTED
 from battles.campaigns.models import Campaign, Entrant, Fixture
+from battles.campaigns.records.games import on_record
 from battles.models import Result
 from battles.theatres.base import theatres
 from hivewar_site.accounts.names import name_key
@@ -32,8 +33,8 @@ def names_of(campaign: Campaign) -> dict[int, str]:
 
 
 def played_in(campaign: Campaign) -> list[Played]:
-    """Every fixture but those called off or never accepted, in the order that they count."""
-    fixtures = campaign.fixtures.exclude(state__in=(Fixture.State.OFFERED, Fixture.State.CANCELLED))
+    """Every fixture that is on record, in the order that they count."""
+    fixtures = on_record(campaign)
     rows = list(fixtures.select_related("round", "battle").order_by("round__number", "pk"))
     entrants = defaultdict[int, list[Entrant]](list)
     for entrant in Entrant.objects.filter(fixture__campaign=campaign).select_related("stand_in"):
@@ -79,5 +80,9 @@ def known_of(campaign: Campaign) -> Known:
         },
         districts={str(each.pk): each.name for each in districts},
         district_theatres={each.pk: each.theatre for each in districts},
-        tables=tuple(each.table for each in played_in(campaign)),
+        tables=tuple(
+            each.table
+            for each in played_in(campaign)
+            if each.fixture.state != Fixture.State.CANCELLED
+        ),
     )

@@ -78,7 +78,7 @@ def release(turn: Turn, fixture: Fixture) -> None:
 
 
 def relabel(campaign: Campaign) -> None:
-    """After a change of its name or visibility, of which each battle has a copy."""
+    """After a change of its name or visibility, or its end, of which each battle has a copy."""
     wanted = _label(campaign)
     battles = Battle.objects.select_for_update().filter(pk__in=campaign.fixtures.values("battle"))
     stale = [b for b in battles if any(b.part_of.get(key) != wanted[key] for key in wanted)]
@@ -93,6 +93,7 @@ def _label(campaign: Campaign) -> dict[str, object]:
         "name": campaign.name,
         "url": campaign.get_absolute_url(),
         "is_private": campaign.visibility == Campaign.Visibility.PRIVATE,
+        "has_ended": campaign.ended,
     }
 
 

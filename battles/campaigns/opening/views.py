@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from battles.access import held_seats
 from battles.campaigns.access import Visitor, insider_page
 from battles.campaigns.opening.services import battle_for
+from battles.campaigns.opening.stand_ins import stand_in_of
 from battles.campaigns.pages import act
 from battles.campaigns.writing import taking_part
 
@@ -16,7 +17,10 @@ from battles.campaigns.writing import taking_part
 def open_table(request: HttpRequest, visitor: Visitor, fixture_id: str) -> HttpResponse:
     def write() -> str:
         with taking_part(visitor.campaign, visitor.actor) as turn:
-            battle = battle_for(turn, turn.fixture(fixture_id), set_up=True)
+            fixture = turn.fixture(fixture_id)
+            battle = battle_for(turn, fixture, set_up=True)
+        if stand_in_of(fixture, visitor.member):
+            return visitor.url("table", fixture_id)
         key = battle.public_id if held_seats(battle, visitor.actor) else battle.watch_token
         return reverse("battles:battle", args=[key])
 

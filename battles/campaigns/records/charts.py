@@ -57,7 +57,7 @@ def charts(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 
 
 def _share(faction: Faction) -> Share:
-    return Share(faction.name, f"faction-{faction.position % 12}", faction.position)
+    return Share(faction.name, f"faction-{faction.swatch}", faction.position)
 
 
 def _fought(games: Sequence[Game], *, has_factions: bool) -> Iterator[Fought]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from battles.campaigns.ledger import COUNTED
@@ -92,9 +93,15 @@ def outcome(winner: str, letter: str) -> str:
     return words.get(winner, winner.capitalize())
 
 
+def on_record(campaign: Campaign) -> QuerySet[Fixture]:
+    """A cancelled table has a battle only if that was voided, and then its history stays."""
+    called_off = Q(state=Fixture.State.CANCELLED, battle=None)
+    return campaign.fixtures.exclude(called_off | Q(state=Fixture.State.OFFERED))
+
+
 def games_of(campaign: Campaign, member: int | None = None) -> list[Game]:
     """In the order in which they count."""
-    fixtures = campaign.fixtures.exclude(state__in=(Fixture.State.OFFERED, Fixture.State.CANCELLED))
+    fixtures = on_record(campaign)
     if member is not None:
         fixtures = fixtures.filter(entrants__member=member)
     rows = list(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from battles.campaigns.models import Fixture
 from battles.campaigns.opening.services import battle_for
 from battles.campaigns.results.news import tell_ruling
+from battles.campaigns.results.stakes import fallen_at
 from battles.campaigns.results.tables import VOID, Table, scores_of, table_of, tables_in
 from battles.campaigns.writing import Turn
 from battles.models import Battle, Result
@@ -110,7 +111,7 @@ class Row:
 
 
 def enter_round(turn: Turn, rows: Collection[Row]) -> None:
-    """All or nothing, since `turn` is one transaction. The ruins that were ticked stay so."""
+    """All or nothing, since `turn` is one transaction. The ruins that fell stay fallen."""
     fixtures = turn.campaign.fixtures.filter(public_id__in=[row.fixture_id for row in rows])
     tables = {table.fixture.public_id: table for table in tables_in(fixtures)}
     if len(tables) < len(rows):
@@ -128,7 +129,7 @@ def enter_round(turn: Turn, rows: Collection[Row]) -> None:
         raise Refused(f"Give a reason for overruling {_named(bare)}. Nothing was saved.")
     for row, table in pairs:
         _require_winner(row.winner)
-        fallen = table.latest_claim.fallen if table.latest_claim else ()
+        fallen = fallen_at(table)
         tell_ruling(table, _rule(turn, table, row.winner, row.scores, fallen, row.reason))
 
 

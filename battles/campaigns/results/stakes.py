@@ -11,7 +11,7 @@ from battles.models import LETTERS
 from battles.ruins import Ruins, ruins_of
 from battles.table.pieces import Piece
 from battles.theatres.base import theatres
-from battles.visibility import PIECE_COLUMNS
+from battles.visibility import PIECE_COLUMNS, view_of
 
 
 @dataclass(frozen=True)
@@ -54,3 +54,14 @@ def ruins_at(table: Table) -> Ruins:
             ground = ground_of(district, war_over(district))
             return ruins_of(theatre, ground.pieces, ground.table)
     return Ruins()
+
+
+def fallen_at(table: Table) -> list[str]:
+    """What a new result starts from: the last word, or else whatever fell in the tracker."""
+    if said := table.latest_claim:
+        return list(said.fallen)
+    battle = table.fixture.battle
+    if battle is None or not battle.in_play:
+        return []
+    view = view_of(battle)
+    return list(view.theatre.score(view).fallen)

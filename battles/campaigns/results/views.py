@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -15,10 +16,11 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from battles.access import held_seats
 from battles.campaigns.access import Visitor, campaign_page, insider_page, organiser_page
 from battles.campaigns.models import Fixture
+from battles.campaigns.opening.stand_ins import stand_in_of
 from battles.campaigns.pages import show
 from battles.campaigns.results import services
 from battles.campaigns.results.forms import REASON_LENGTH, RowForm, RulingForm
-from battles.campaigns.results.stakes import ruins_at, stakes_of
+from battles.campaigns.results.stakes import fallen_at, ruins_at, stakes_of
 from battles.campaigns.results.tables import Table, tables_in
 from battles.campaigns.writing import Turn, organising, taking_part
 from battles.forms import DisputeForm, ResultForm
@@ -55,7 +57,8 @@ def answer(request: HttpRequest, visitor: Visitor, fixture_id: str) -> HttpRespo
         data = cleaned(DisputeForm(request.POST)) if "objection" in request.POST else {}
         services.answer(turn, fixture, result_id=request.POST.get("result", ""), **data)
 
-    return _write(request, visitor, fixture_id, taking_part, send)
+    # A report's time runs on after the campaign's end, so it can still be answered.
+    return _write(request, visitor, fixture_id, partial(taking_part, even_ended=True), send)
 
 
 @require_POST
@@ -133,12 +136,12 @@ def _table(visitor: Visitor, fixture_id: str) -> Table:
 
 def _form(kind: type[ResultForm], sent: QueryDict, table: Table, ruins: Ruins) -> ResultForm:
     said, prefix = table.latest_claim, "ruling" if kind is RulingForm else "report"
-    keys = ("winner", "score_a", "score_b", "fallen") if said else ()
+    keys = ("winner", "score_a", "score_b") if said else ()
     return kind(
         sent if sent.get("form") == prefix else None,
         names=table.names,
         ruins=ruins.titles,
-        initial={key: getattr(said, key) for key in keys},
+        initial={key: getattr(said, key) for key in keys} | {"fallen": fallen_at(table)},
         auto_id=f"{prefix}-%s",
     )
 
@@ -149,7 +152,7 @@ def _typed(
     found = _table(visitor, fixture_id)
     ruins = ruins_at(found)
     data = cleaned(kind(request.POST, names=found.names, ruins=ruins.titles))
-    data["fallen"] += ruins.unoffered(found.latest_claim.fallen if found.latest_claim else ())
+    data["fallen"] += ruins.unoffered(fallen_at(found))
     wanted = {key: data[key] for key in data.keys() & {"winner", "scores", "fallen", "reason"}}
     return {"seen": request.POST.get("seen", ""), **wanted}
 
@@ -186,8 +189,9 @@ def _page(
         "earlier": [each for each in shown[::-1] if each not in current],
         "answerers": found.name(other(said.reported_by)) if said else "",
         "plays": is_open and letter,
-        "can_answer": is_open and letter and said and said.reported_by != letter,
+        "can_answer": not found.bar and letter and said and said.reported_by != letter,
         "can_rule": is_open and visitor.is_organiser,
+        "stand_in": is_open and not found.standing and stand_in_of(fixture, visitor.member),
         "battle_url": battle and _battle_url(battle, visitor),
         "report_form": _form(ResultForm, request.POST, found, ruins),
         "ruling_form": _form(RulingForm, request.POST, found, ruins),

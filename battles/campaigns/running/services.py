@@ -7,6 +7,7 @@ from django.db import transaction
 
 from battles.campaigns.hive.services import raise_hive
 from battles.campaigns.models import Campaign, Faction, Member, Round
+from battles.campaigns.opening.services import relabel
 from battles.campaigns.running.presets import FACTIONS, PRESETS
 from battles.campaigns.running.selectors import has_been_played, smallest_faction
 from battles.campaigns.writing import Turn
@@ -110,6 +111,7 @@ def set_ended(turn: Turn, ended: bool) -> None:
     if turn.campaign.ended != ended:
         turn.campaign.ended = ended
         turn.campaign.save(update_fields=["ended"])
+        relabel(turn.campaign)
         turn.note("ended the campaign." if ended else "reopened the campaign.")
 
 
