@@ -9,6 +9,7 @@ from django.db.models import Max
 
 from battles.campaigns.access import visitor_of
 from battles.campaigns.models import Campaign, Deed, Fixture, Member
+from battles.campaigns.running.selectors import begun_rounds
 from hivewar_site.accounts.models import Player
 from hivewar_site.writes import Refused, Stale
 
@@ -59,5 +60,5 @@ def organising(campaign: Campaign, player: Player, *, even_ended: bool = False) 
 
 
 def current_round_number(campaign: Campaign) -> int:
-    """The latest round that has a fixture; 1 before any has."""
-    return campaign.fixtures.aggregate(last=Max("round__number"))["last"] or 1
+    """The latest round that has begun; 1 before any has."""
+    return begun_rounds().filter(campaign=campaign).aggregate(last=Max("number"))["last"] or 1

@@ -85,7 +85,38 @@ def test_a_ladder_follows_the_calendar_and_an_event_its_pairings(owner):
     began = datetime.date.today() - datetime.timedelta(30)
     for preset, number in (("ladder", 2), ("event", 1)):
         campaign = found(owner, preset, starts=began)
-        assert owner.get(url(campaign, "overview")).context["round"].number == number
+        for page in ("overview", "rounds", "prints"):
+            assert owner.get(url(campaign, page)).context["round"].number == number
+    listed = owner.get(reverse("campaigns:list")).text
+    assert "Round 2 of 3" in listed
+    assert "Mustering" in listed
+
+
+def test_the_overview_and_the_round_count_the_same_results_to_come(owner):
+    campaign = campaign_of(owner.player, names=4)
+    a, b, c, d = campaign.members.all()
+    first = table(campaign, a, b)
+    table(campaign, c, d, state="postponed")
+    for page in ("overview", "rounds"):
+        assert "2 results to come" in owner.get(url(campaign, page)).text
+    Desk(owner, first).give("A")
+    assert steps(owner, campaign) == [
+        ("1 result to come", "Enter results"),
+        ("Round 2 need not wait", "Pair Round 2"),
+    ]
+
+
+def test_the_overview_tells_an_organiser_of_a_table_that_has_lost_a_player(owner):
+    campaign = campaign_of(owner.player, names=2)
+    a, b = campaign.members.all()
+    table(campaign, a, b)
+    owner.post(url(campaign, "change-place", b.pk), {"do": "drop"})
+    assert ("Example 2 dropped out", "See the round") in steps(owner, campaign)
+
+
+def test_the_overview_leads_a_visitor_to_the_prints(owner, anonymous):
+    campaign = campaign_of(owner.player)
+    assert url(campaign, "prints") in anonymous.get(url(campaign, "overview")).text
 
 
 @pytest.mark.parametrize("name", ["overview", "players", "schedule", "factions", "rules"])
@@ -242,6 +273,8 @@ def test_the_longest_rules_print_on_one_page(owner):
         "77",
         "2 challenges",
         "48 hours",
+        "each bonus once",
+        "is cancelled",
         "toward Inferno",
         *last_words,
     ):

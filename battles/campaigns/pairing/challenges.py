@@ -4,8 +4,8 @@ from collections import Counter
 
 from battles.campaigns.models import Entrant, Fixture, Member, Round
 from battles.campaigns.pairing.changes import members_at, record
-from battles.campaigns.pairing.planning import Planner, current_number, free_numbers, tell_of
-from battles.campaigns.writing import Turn
+from battles.campaigns.pairing.planning import Planner, free_numbers, tell_of
+from battles.campaigns.writing import Turn, current_round_number
 from hivewar_site.writes import Refused, Stale
 
 
@@ -13,7 +13,7 @@ def challenge(turn: Turn, round: Round, opponent: Member) -> Fixture:
     member = turn.member
     if member is None:
         raise Refused("Only a player in the campaign can make a challenge.")
-    if round.number != current_number(turn.campaign):
+    if round.number != current_round_number(turn.campaign):
         raise Refused("A challenge can be made only in the current round.")
     if opponent == member:
         raise Refused("Choose another player.")

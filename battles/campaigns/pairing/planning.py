@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from django.db.models import F, Max, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.urls import reverse
-from django.utils import timezone
 
 from battles.campaigns.ledger import war_of
 from battles.campaigns.models import Campaign, District, Entrant, Fixture, Member, Round
@@ -135,13 +134,6 @@ def free_numbers(round: Round) -> Iterator[int]:
     """A cancelled table's number is used again, as the table itself is."""
     used = set(live(round).values_list("table", flat=True))
     return (number for number in count(1) if number not in used)
-
-
-def current_number(campaign: Campaign) -> int:
-    """The latest round that has a table or whose first day has come; 1 before any has."""
-    in_use = campaign.fixtures.exclude(state=Fixture.State.CANCELLED).values("round")
-    begun = campaign.rounds.filter(Q(pk__in=in_use) | Q(starts__lte=timezone.localdate()))
-    return begun.aggregate(last=Max("number"))["last"] or 1
 
 
 def round_of(turn: Turn, number: int, seen: int | None = None) -> Round:

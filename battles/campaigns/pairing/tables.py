@@ -80,6 +80,10 @@ class Table:
         return self.status in ("set", "opened", "playing")
 
     @property
+    def is_outstanding(self) -> bool:
+        return self.is_to_play or self.status in ("postponed", "reported", "disputed")
+
+    @property
     def can_change(self) -> bool:
         return self.is_to_play or self.status in ("bye", "postponed", "voided")
 

@@ -26,7 +26,7 @@ def next_steps(
             )
         ]
     steps = list(_of_player(visitor, current, tables))
-    if visitor.is_organiser and players >= 2:
+    if visitor.is_organiser and (players >= 2 or tables):
         following = next((each for each in rounds if each.number > current.number), None)
         steps += _of_organiser(
             visitor, current, following, [each for each in tables if each.status != "offered"]
@@ -83,7 +83,12 @@ def _of_organiser(
         if table.status == "disputed":
             url = visitor.url("table", table.key)
             yield Step("A result is disputed", f"{table.title}.", "Settle it", url)
-    waiting = sum(each.is_to_play or each.status == "reported" for each in tables)
+        gone = [place.name for place in table.places if place.dropped and not place.stand_in]
+        if gone and table.is_to_play:
+            text = f"Table {table.number} needs a stand-in, a forfeit or a new pairing."
+            url = visitor.url("round", current.number)
+            yield Step(f"{' and '.join(gone)} dropped out", text, "See the round", url)
+    waiting = sum(each.is_outstanding for each in tables)
     if not tables:
         page = visitor.url("round", current.number)
         if by_challenge:
@@ -97,6 +102,12 @@ def _of_organiser(
         title = f"{waiting} result{'' if waiting == 1 else 's'} to come"
         text = "Players can report their own, or you can type in the whole round."
         yield Step(title, text, "Enter results", visitor.url("enter", current.number))
+        if following and not by_challenge and not any(each.is_to_play for each in tables):
+            text, page = (
+                "A late result counts in its own round.",
+                visitor.url("round", following.number),
+            )
+            yield Step(f"{following} need not wait", text, f"Pair {following}", page)
     elif following is None and not by_challenge:
         text = "End the campaign to make its standings final, or add another round."
         yield Step("That was the last round", text, "End it", visitor.url("settings") + "#end")

@@ -2,9 +2,10 @@
 
 from collections import Counter
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
-from battles.campaigns.models import Campaign, Faction, Fixture
+from battles.campaigns.models import Campaign, Faction, Fixture, Round
 from battles.campaigns.running.presets import PRESETS
 
 
@@ -22,6 +23,17 @@ def smallest_faction(campaign: Campaign) -> Faction | None:
 def is_by_challenge(campaign: Campaign) -> bool:
     preset = PRESETS.get(campaign.preset)
     return preset is not None and preset.by_challenge and campaign.challenge_cap > 0
+
+
+def begun_rounds() -> QuerySet[Round]:
+    """A round begins with its first table. Nobody pairs a ladder, so there its date will do."""
+    tables = Fixture.objects.filter(round=OuterRef("pk")).exclude(state=Fixture.State.CANCELLED)
+    is_due = Q(
+        campaign__preset__in=[key for key, each in PRESETS.items() if each.by_challenge],
+        campaign__challenge_cap__gt=0,
+        starts__lte=timezone.localdate(),
+    )
+    return Round.objects.filter(is_due | Exists(tables))
 
 
 def has_been_played(campaign: Campaign) -> bool:

@@ -16,7 +16,7 @@ from battles.campaigns.records.standings import Standings, standings_of
 from battles.campaigns.rules.facts import Outcome
 from battles.campaigns.rules.standings import member_standings
 from battles.campaigns.rules.war import fold
-from battles.campaigns.running.views.rules import _figures
+from battles.campaigns.running.rulebook import RULES_STYLESHEET, printed_rules
 from battles.campaigns.sheets.chart import chart_of, control_bar, miniature, picture
 from battles.campaigns.sheets.dispatch import STYLESHEET, dates_of, plate_of
 from hivewar_site.pdf.sheet import Paper, Sheet
@@ -71,10 +71,8 @@ def book_sheet(campaign: Campaign, paper: Paper) -> Sheet:
             "chart": chart_of(plate, end, MAP_MM),
             "control": [(name, control_bar(plate, atlas.moment(n))) for name, n in moments],
         }
-    body = render_to_string("campaigns/sheets/book.html", context) + render_to_string(
-        "campaigns/running/rules_sheet.html", {"campaign": campaign, **_figures(campaign)}
-    )
-    return Sheet(f"{campaign.name} · Book", body, (STYLESHEET, "campaigns/rules-sheet.css"), paper)
+    body = render_to_string("campaigns/sheets/book.html", context) + printed_rules(campaign)
+    return Sheet(f"{campaign.name} · Book", body, (STYLESHEET, RULES_STYLESHEET), paper)
 
 
 def _changes(plate: Plate, before: Moment, now: Moment) -> Iterator[str]:

@@ -23,7 +23,7 @@ def feed_of(member: Member) -> bytes:
     from icalendar import Calendar, Event
 
     calendar, site, now = Calendar(), site_address(), timezone.now()
-    calendar.add("prodid", "-//Hive War//Campaign fixtures//EN")
+    calendar.add("prodid", "-//hivewar//Campaign fixtures//EN")
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", one_line(member.campaign.name))
     for each in engagements(member.entries.filter(fixture__state__in=STATUSES)):

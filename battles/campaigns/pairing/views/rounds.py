@@ -12,13 +12,12 @@ from battles.campaigns.models import Member, Round
 from battles.campaigns.pages import show
 from battles.campaigns.pairing import changes, services
 from battles.campaigns.pairing.forms import MembersForm, answers_of, numbers
-from battles.campaigns.pairing.planning import current_number, round_of
+from battles.campaigns.pairing.planning import round_of
 from battles.campaigns.pairing.stranded import stranded_among
 from battles.campaigns.pairing.tables import Table, tables_of
-from battles.campaigns.writing import Turn, organising
+from battles.campaigns.writing import Turn, current_round_number, organising
 from hivewar_site.writes import Refused, write_once
 
-FINISHED = ("bye", "played", "forfeited", "voided")
 NEW_TABLE = {"a": "Player", "b": "Against"}
 CHALLENGE = {"opponent": "Opponent"}
 
@@ -26,7 +25,7 @@ CHALLENGE = {"opponent": "Opponent"}
 @require_safe
 @campaign_page
 def current(request: HttpRequest, visitor: Visitor) -> HttpResponse:
-    return show_round(request, visitor, current_number(visitor.campaign))
+    return show_round(request, visitor, current_round_number(visitor.campaign))
 
 
 @require_safe
@@ -123,7 +122,7 @@ def show_round(
         "own_tables": [table for table in tables if table.seats(player)],
         "other_tables": [table for table in tables if not table.seats(player)],
         "games": sum(not table.is_bye for table in tables),
-        "outstanding": sum(table.status not in FINISHED for table in tables),
+        "outstanding": sum(table.is_outstanding for table in tables),
         "organises": organises,
         **_challenges(visitor, round, everything, members),
         **(_organiser(request, round, tables, members) if organises else {}),
@@ -141,8 +140,8 @@ def _challenges(
     own = [t for t in tables if me and t.is_challenge and me.pk in (p.member for p in t.places)]
     offers = [t for t in tables if t.status == "offered" and (visitor.is_organiser or t in own)]
     context: dict[str, Any] = {"offers": offers}
-    is_open = campaign.challenge_cap and round.pk and round.number == current_number(campaign)
-    if is_open and me and not me.dropped:
+    may_challenge = campaign.challenge_cap and round.pk and not (me and me.dropped)
+    if me and may_challenge and round.number == current_round_number(campaign):
         context["challenges_left"] = max(campaign.challenge_cap - len(own), 0)
         context["challenge"] = MembersForm(None, (m for m in members if m != me), **CHALLENGE)
     return context

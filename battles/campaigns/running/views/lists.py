@@ -9,9 +9,10 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods
 
-from battles.campaigns.models import Campaign, Fixture, Member, Round
+from battles.campaigns.models import Campaign, Member, Round
 from battles.campaigns.running.forms import NewForm
 from battles.campaigns.running.presets import PRESETS
+from battles.campaigns.running.selectors import begun_rounds
 from battles.campaigns.running.services import create_campaign
 from battles.campaigns.running.views.common import posted, submit
 from hivewar_site.accounts.models import Player
@@ -50,7 +51,7 @@ def _with_figures(found: QuerySet[Campaign]) -> QuerySet[Campaign]:
     return found.annotate(
         players=figure(Member.objects.filter(dropped=False), Count("pk")),
         length=figure(Round.objects.all(), Count("pk")),
-        reached=figure(Fixture.objects.all(), Max("round__number")),
+        reached=figure(begun_rounds(), Max("number")),
     ).order_by("ended", "-pk")
 
 

@@ -7,13 +7,11 @@ from battles.campaigns.access import Visitor, campaign_page
 from battles.campaigns.hive.drawing import hive_svg
 from battles.campaigns.ledger import war_of
 from battles.campaigns.pages import show
-from battles.campaigns.pairing.planning import current_number
 from battles.campaigns.pairing.tables import tables_of
 from battles.campaigns.records.chronicle import entries_of
 from battles.campaigns.records.standings import standings_of
 from battles.campaigns.running.forms import NamesForm
 from battles.campaigns.running.next_steps import next_steps
-from battles.campaigns.running.selectors import is_by_challenge
 from battles.campaigns.running.views.people import invitation_of
 from battles.campaigns.writing import current_round_number
 
@@ -26,8 +24,7 @@ LATEST = 5
 def overview(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     campaign = visitor.campaign
     war, rounds = war_of(campaign), list(campaign.rounds.all())
-    # A ladder moves on with the calendar, and any other campaign when its organiser pairs.
-    number = (current_number if is_by_challenge(campaign) else current_round_number)(campaign)
+    number = current_round_number(campaign)
     current = next((each for each in rounds if each.number == number), rounds[0])
     tables = tables_of(campaign, current, offers=True)
     standings = standings_of(campaign, war)

@@ -1,75 +1,24 @@
-"""Our campaign rules with this campaign's figures, on screen and on one sheet."""
-
-from typing import Any
+"""The campaign's rules, on screen and on one sheet."""
 
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.views.decorators.http import require_GET
 
 from battles.campaigns.access import Visitor, campaign_page
-from battles.campaigns.models import Campaign
-from battles.campaigns.opening.services import CONFIRM_AFTER
 from battles.campaigns.pages import show
-from battles.campaigns.rules.standings import FACTION_ORDER, MEMBER_ORDER
-from battles.campaigns.running.terms import switches_of
-from battles.theatres.base import Theatre, theatres
+from battles.campaigns.running.rulebook import RULES_STYLESHEET, figures_of, printed_rules
 from hivewar_site.pdf.sheet import Sheet
 from hivewar_site.pdf.views import paper_of, sheet_response
-
-MOST_ROUNDS_LISTED = 10
-MOST_FACTIONS_NAMED = 8
-"""Any more would not fit the one page."""
 
 
 @require_GET
 @campaign_page
 def rules(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     template = "campaigns/running/rules.html"
-    return show(request, visitor, template, "overview", **_figures(visitor.campaign))
+    return show(request, visitor, template, "overview", **figures_of(visitor.campaign))
 
 
 @require_GET
 @campaign_page
 def sheet(request: HttpRequest, visitor: Visitor) -> HttpResponse:
-    campaign = visitor.campaign
-    context = {"campaign": campaign, **_figures(campaign)}
-    body = render_to_string("campaigns/running/rules_sheet.html", context)
-    styles = ("campaigns/rules-sheet.css",)
-    return sheet_response(request, Sheet(f"{campaign}: the rules", body, styles, paper_of(request)))
-
-
-def _figures(campaign: Campaign) -> dict[str, Any]:
-    rounds, factions = list(campaign.rounds.all()), list(campaign.factions.all())
-    played_in = [theatres()[slug] for slug in campaign.theatres]
-    return {
-        "rounds": rounds[:MOST_ROUNDS_LISTED],
-        "more_rounds": len(rounds[MOST_ROUNDS_LISTED:]),
-        "factions": factions[:MOST_FACTIONS_NAMED],
-        "more_factions": len(factions[MOST_FACTIONS_NAMED:]),
-        "theatres": [_theatre(campaign, each) for each in played_in],
-        "scales": [each.campaigning.levels for each in played_in if each.campaigning.levels],
-        "tunnels": [bonus for each in played_in if (bonus := each.campaigning.tunnel_bonus)],
-        "confirm_after": CONFIRM_AFTER,
-        "member_order": MEMBER_ORDER,
-        "faction_order": FACTION_ORDER if campaign.hive else FACTION_ORDER[1:],
-    }
-
-
-def _theatre(campaign: Campaign, theatre: Theatre) -> dict[str, Any]:
-    missions, allowed = theatre.missions(), campaign.missions.get(theatre.slug, ())
-    changed = switches_of(campaign, theatre.slug).model_dump(exclude_defaults=True)
-    names = theatre.terms.switch_names()
-    return {
-        "name": theatre.name,
-        "has_missions": bool(missions),
-        "missions": [name for slug, name in missions.items() if slug in allowed],
-        "rulings": [
-            (names.get(key, key.replace("_", " ")), _said(each)) for key, each in changed.items()
-        ],
-    }
-
-
-def _said(value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return str(value).replace("-", " ")
+    title, body = f"{visitor.campaign}: the rules", printed_rules(visitor.campaign)
+    return sheet_response(request, Sheet(title, body, (RULES_STYLESHEET,), paper_of(request)))
