@@ -90,6 +90,7 @@ def test_a_district_shows_its_battlefield_and_battles(campaign, street, anonymou
     page = anonymous.get(url(campaign, "district", street.pk)).text
     assert f"The battlefield in {street.name}" in page
     assert "Opponent won" in page
+    assert 'class="faction faction-' in page and 'faction-"' not in page
     assert all(each.name in page for each in street.neighbours.all())
     tunnels = campaign.districts.exclude(above=None).first()
     assert "These tunnels run under" in anonymous.get(url(campaign, "district", tunnels.pk)).text

@@ -38,6 +38,11 @@ class Banner(NamedTuple):
     letter: str
     position: int
 
+    @property
+    def swatch(self) -> int:
+        """As a Faction has it, so that one template shows either."""
+        return self.position
+
 
 def _tint(colour: str, share: float) -> str:
     mixed = (
