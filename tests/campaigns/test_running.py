@@ -13,7 +13,7 @@ from battles.campaigns.running.terms import switches_of
 from battles.theatres.base import theatres
 from tests.campaigns.club import campaign_of, table
 from tests.campaigns.night import Desk
-from tests.campaigns.organiser import filled, found, last_note, url
+from tests.campaigns.organiser import filled, found, guest_in, last_note, url
 from tests.pdf_tools import get_pdf, page_count, text_of
 
 
@@ -112,6 +112,41 @@ def test_the_overview_tells_an_organiser_of_a_table_that_has_lost_a_player(owner
     table(campaign, a, b)
     owner.post(url(campaign, "change-place", b.pk), {"do": "drop"})
     assert ("Example 2 dropped out", "See the round") in steps(owner, campaign)
+
+
+def test_the_overview_keeps_a_late_game_in_sight(owner, opponent, stranger):
+    campaign = campaign_of(owner.player, players=[opponent.player, stranger.player], names=1)
+    a, b, c = campaign.members.all()
+    late = table(campaign, a, c)
+    table(campaign, b)
+    table(campaign, a, b, round=2)
+    assert ("Round 1 is not finished", "See the round") in steps(owner, campaign)
+    assert ("Your game in Round 1", "See the round") in steps(opponent, campaign)
+    assert len(steps(stranger, campaign)) == 1
+    Desk(owner, late).give("A")
+    assert len(steps(owner, campaign)) == len(steps(opponent, campaign)) == 1
+
+
+def test_a_guest_is_not_sent_to_choose_a_roster(owner):
+    campaign = campaign_of(owner.player)
+    guest, member = guest_in(campaign, "Example")
+    assert steps(guest, campaign) == [("You are in", "Keep your link")]
+    assert "inside each battle" in guest.get(url(campaign, "place", member.pk)).text
+
+
+def test_a_newcomer_is_not_suggested_for_the_bye_of_a_finished_round(owner):
+    campaign = campaign_of(owner.player, names=4)
+    a, b, c, newcomer = campaign.members.all()
+    game = table(campaign, a, b)
+    table(campaign, c)
+
+    def suggested():
+        stranded = owner.get(url(campaign, "round", 1)).context["stranded"]
+        return {each.member: each.is_suggested for each in stranded}
+
+    assert suggested() == {c: True, newcomer: True}
+    Desk(owner, game).give("A")
+    assert suggested() == {c: False, newcomer: False}
 
 
 def test_the_overview_leads_a_visitor_to_the_prints(owner, anonymous):

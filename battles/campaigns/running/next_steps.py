@@ -1,12 +1,19 @@
 """What a visitor to the overview should do next."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from django.db.models import Value
+from django.db.models.functions import Coalesce
+
 from battles.campaigns.access import Visitor
-from battles.campaigns.models import Round
+from battles.campaigns.models import Fixture, Round
 from battles.campaigns.pairing.tables import Table
 from battles.campaigns.running.selectors import is_by_challenge
+from battles.campaigns.word.engagements import last_report
+from battles.models import Result
+from rulesdata.phrases import counted
 
 
 class Step(NamedTuple):
@@ -26,6 +33,8 @@ def next_steps(
             )
         ]
     steps = list(_of_player(visitor, current, tables))
+    if visitor.is_insider:
+        steps += _of_earlier_rounds(visitor, rounds, current)
     if visitor.is_organiser and (players >= 2 or tables):
         following = next((each for each in rounds if each.number > current.number), None)
         steps += _of_organiser(
@@ -72,7 +81,28 @@ def _of_player(visitor: Visitor, current: Round, tables: Sequence[Table]) -> Ite
         yield Step("Find a game", "Choose an opponent yourself.", "Challenge a player", page)
     elif not own and not visitor.is_organiser:
         text = "Your table appears here when the organiser pairs you."
-        yield Step("You are in", text, "Choose your roster", visitor.url("place", member.pk))
+        # A guest keeps no rosters, and needs their way back in.
+        action = "Choose your roster" if visitor.actor.user_id else "Keep your link"
+        yield Step("You are in", text, action, visitor.url("place", member.pk))
+
+
+def _of_earlier_rounds(visitor: Visitor, rounds: Sequence[Round], current: Round) -> Iterator[Step]:
+    """Pairing a round does not finish those before it."""
+    late = (
+        visitor.campaign.fixtures.filter(round__number__lt=current.number)
+        .filter(state__in=(Fixture.State.SET, Fixture.State.POSTPONED))
+        .exclude(kind=Fixture.Kind.BYE)
+        .alias(last=Coalesce(last_report("status", "battle"), Value("")))
+        .exclude(last=Result.Status.CONFIRMED)
+    )
+    if not visitor.is_organiser:
+        late = late.filter(entrants__member=visitor.member)
+    counts = Counter(late.values_list("round", flat=True))
+    for each in rounds:
+        if count := counts[each.pk]:
+            text = f"{counted(count, 'result')} to come. A late one counts in its own round."
+            title = f"{each} is not finished" if visitor.is_organiser else f"Your game in {each}"
+            yield Step(title, text, "See the round", visitor.url("round", each.number))
 
 
 def _of_organiser(
@@ -99,7 +129,7 @@ def _of_organiser(
             text = "Tick who is here, and the site sets the tables."
             yield Step("Ready when you are", text, f"Pair {current}", page)
     elif waiting:
-        title = f"{waiting} result{'' if waiting == 1 else 's'} to come"
+        title = f"{counted(waiting, 'result')} to come"
         text = "Players can report their own, or you can type in the whole round."
         yield Step(title, text, "Enter results", visitor.url("enter", current.number))
         if following and not by_challenge and not any(each.is_to_play for each in tables):

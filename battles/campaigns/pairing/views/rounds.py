@@ -159,6 +159,10 @@ def _organiser(
         ticked = {each.pk for each in members if request.GET["here"] == "all"}
     is_paired = any(not table.is_challenge for table in tables)
     stranded = stranded_among(members, absent, tables) if is_paired else []
+    is_past = is_paired and round.number < current_round_number(round.campaign)
+    if is_past or not any(table.is_outstanding for table in tables):
+        # A newcomer must not make one tap take back a bye that was earned weeks ago.
+        stranded = [each._replace(is_suggested=False) for each in stranded]
     others = [each for each in stranded if not any(table.is_bye for table in each.tables)]
     return {
         "members": members,
