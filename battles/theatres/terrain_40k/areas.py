@@ -1,9 +1,10 @@
 """Terrain areas, and the features that each one holds."""
 
+import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from battles.table.geometry import Polygon
+from battles.table.geometry import Point, Polygon
 from battles.table.pieces import Piece, distance
 
 AREA, EXPOSED, LIGHT, DENSE = "area", "exposed", "light", "dense"
@@ -85,3 +86,22 @@ def _holds(boundary: Piece, feature: Piece) -> bool:
     if abs(feature.x - boundary.x) > reach or abs(feature.y - boundary.y) > reach:
         return False
     return distance(feature.centre, boundary.outline) <= SLACK
+
+
+def piece_point(piece: Piece, across: float, down: float) -> Point:
+    """A point given from the piece's centre along its own sides."""
+    cos, sin = math.cos(math.radians(piece.angle)), math.sin(math.radians(piece.angle))
+    return piece.x + across * cos - down * sin, piece.y + across * sin + down * cos
+
+
+def carried(feature: Piece, before: Piece, after: Piece) -> Piece:
+    """The feature, once its boundary has been moved or turned from `before` to `after`."""
+    turn = after.angle - before.angle
+    x, y = piece_point(replace(after, angle=turn), feature.x - before.x, feature.y - before.y)
+    return replace(feature, x=round(x, 2), y=round(y, 2), angle=(feature.angle + turn) % 360)
+
+
+def title_of(piece: Piece) -> str:
+    if piece.kind == AREA:
+        return Area(piece.number, piece, ()).title
+    return f"{piece.name} ({piece.kind.title()})" if piece.name else KINDS[piece.kind]
