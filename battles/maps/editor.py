@@ -90,6 +90,10 @@ class MapEditor(ABC):
     def placed(self, view: BattleView, piece: Piece) -> Piece:
         """A new piece, moved to where there is room for it."""
 
+    def carried(self, battle: Battle, before: Piece, after: Piece) -> Iterable[Piece]:
+        """Other pieces that go along with a change to one, each in its new place."""
+        return ()
+
     def key(self, view: BattleView) -> str:
         """An SVG that says what the marks on the map mean."""
         return ""

@@ -62,7 +62,8 @@ def _add(act: Act, piece: Piece) -> Piece:
 
 def change(*, actor: Actor, before: Piece, after: Piece) -> None:
     with acting(actor) as act:
-        pieces.change_piece(act, after)
+        for piece in (after, *editor_of(act.battle).carried(act.battle, before, after)):
+            pieces.change_piece(act, piece)
         if after.number != before.number:
             title = editor_of(act.battle).title_of(before)
             act.log("terrain", f"gave {title} the number {after.number}")
