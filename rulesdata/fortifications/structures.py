@@ -75,8 +75,8 @@ class Datafax:
     trapdoors: int = 0
     slits: int = 0
     roof_takes_weapon: bool = False
-    width: float = 4
-    depth: float = 4
+    width: float = 4.0
+    depth: float = 4.0
     notes: str = ""
     """Access, fire arcs and deployment."""
 
@@ -91,6 +91,8 @@ class Concealed:
     occupants: str = ""
     models: int = 0
     datafax: Datafax = Datafax(kind=CONCEALED)
+
+    on_roster: bool = False
 
     @property
     def points(self) -> int:
@@ -127,6 +129,8 @@ class Structure:
     jammer: bool = False
     extra_points: int = 0
     """What the army list charges for its weapons and command relay."""
+    on_roster: bool = False
+    """The roster already pays for it, so it adds nothing to the total."""
     joins: tuple[str, ...] = ()
     """The ids of the structures that it is joined to. Each join is listed at both ends."""
 

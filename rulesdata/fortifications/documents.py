@@ -1,0 +1,51 @@
+"""The stored forms of datafaxes, structures and what markers conceal, each with its format."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from rulesdata.fortifications.structures import Concealed, Datafax, Structure
+
+FORMAT = 1
+Document = dict[str, Any]
+
+_datafax = TypeAdapter(Datafax)
+_structures = TypeAdapter(tuple[Structure, ...])
+_concealed = TypeAdapter(tuple[Concealed, ...])
+
+
+def dump_datafax(datafax: Datafax) -> Document:
+    return {"format": FORMAT, "content": _datafax.dump_python(datafax, mode="json")}
+
+
+def load_datafax(document: Document) -> Datafax:
+    return _datafax.validate_python(_content(document))
+
+
+def dump_structures(structures: Iterable[Structure]) -> Document:
+    return {"format": FORMAT, "content": _structures.dump_python(tuple(structures), mode="json")}
+
+
+def load_structures(document: Document) -> tuple[Structure, ...]:
+    return _structures.validate_python(_content(document)) if document else ()
+
+
+def dump_concealed(concealed: Iterable[Concealed]) -> Document:
+    return {"format": FORMAT, "content": _concealed.dump_python(tuple(concealed), mode="json")}
+
+
+def load_concealed(document: Document) -> tuple[Concealed, ...]:
+    return _concealed.validate_python(_content(document)) if document else ()
+
+
+def stamp(value: Datafax | Structure | Concealed | None) -> str:
+    """Changes whenever the value does, so a form can name what it was drawn from."""
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
+
+
+def _content(document: Document) -> Any:
+    if document["format"] != FORMAT:
+        raise ValueError(f"Format {document['format']} is not one that this version reads.")
+    return document["content"]
