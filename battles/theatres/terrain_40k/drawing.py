@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from battles.table.geometry import Point, Size, clip
+from battles.table.geometry import Point, Size, clip, contains
 from battles.table.pieces import Piece, distance
 from battles.table.svg import (
     INK,
@@ -65,9 +65,9 @@ class Terrain:
         features = [feature for area in areas for feature in area.features]
         for feature in sorted(features, key=lambda piece: -piece.width * piece.depth):
             yield element("g", "".join(_feature(feature, frame)), data_piece=feature.id)
+        for area in areas if self.is_measured else ():
+            yield from _corner(area, areas, frame)
         for area in areas:
-            if self.is_measured:
-                yield from _corner(corner_of(area.piece), frame)
             yield _disc(area.number, frame.at(_clear_spot(area, frame)))
 
 
@@ -120,7 +120,7 @@ def _sample(index: int, at: Point) -> Iterable[str]:
         return [_disc(1, at)]
     if index < 7:
         return [_shape(patch, frame, (HIDING, OBSCURING, OPEN)[index - 4])]
-    return [_dot((at[0] - 8, at[1] + 3)), text("9, 4", (at[0] + 2, at[1] - 1), size=7.5)]
+    return [_dot((at[0] - 8, at[1] + 3)), text("9, 4", (at[0] + 2, at[1] - 1), size=8)]
 
 
 def _shape(piece: Piece, frame: Frame, style: Style) -> str:
@@ -196,8 +196,24 @@ def _dot(at: Point) -> str:
     return element("circle", cx=at[0], cy=at[1], r=1.5, fill=INK)
 
 
-def _corner(corner: Point, frame: Frame) -> Iterator[str]:
-    x, y = frame.at(corner)
+def _corner(area: Area, areas: Sequence[Area], frame: Frame) -> Iterator[str]:
+    """Its figures stand above it, to whichever side is clearest of other terrain."""
+    corner = corner_of(area.piece)
     words = f"{number(corner[0])}, {number(corner[1])}"
-    yield label(words, (x + len(words) * 1.2, y - 6), size=7.5)
-    yield _dot((x, y))
+    half, up = (len(words) * 1.72 + 2) / frame.scale, 6.2 / frame.scale
+    near = [
+        other.outline
+        for other in areas
+        if other is not area
+        and math.dist(corner, other.piece.centre) < other.piece.width + other.piece.depth + half
+    ]
+
+    def clashes(x: float) -> int:
+        ends = [
+            (x + side * half, corner[1] - rise * up) for side in (-1, 0, 1) for rise in (0.4, 1.6)
+        ]
+        return sum(contains(shape, end) for shape in near for end in ends)
+
+    across = min((corner[0] + side * half for side in (0.7, 0, -0.7)), key=clashes)
+    yield label(words, frame.at((across, corner[1] - up)), size=8)
+    yield _dot(frame.at(corner))
