@@ -40,6 +40,9 @@ INSTALLED_APPS = [
     "battles.terrain",
     "battles.theatres.hive_war",
     "battles.theatres.zone_mortalis",
+    "battles.theatres.hostile_battlefields",
+    "battles.theatres.fortifications",
+    "battles.theatres.terrain_40k",
 ]
 
 MIDDLEWARE = [
@@ -195,4 +198,7 @@ ARMY_DATA_ARCHIVE = "https://github.com/{repository}/archive/HEAD.zip"
 THEATRES = {
     "hive-war": "battles.theatres.hive_war.theatre.HIVE_WAR",
     "zone-mortalis": "battles.theatres.zone_mortalis.theatre.ZONE_MORTALIS",
+    "hostile-battlefields": "battles.theatres.hostile_battlefields.theatre.HOSTILE_BATTLEFIELDS",
+    "fortifications": "battles.theatres.fortifications.theatre.FORTIFICATIONS",
+    "terrain-40k": "battles.theatres.terrain_40k.theatre.TERRAIN_40K",
 }

@@ -1,0 +1,49 @@
+"""What the report tells of a battle with no mission."""
+
+from collections.abc import Iterator
+
+from django.utils.dateformat import format as format_date
+
+from battles.freeplay.brief import FreeBrief, SideBrief
+from battles.freeplay.play import FreeGame
+from battles.play.game import LETTERS
+from battles.reports.story import Board, Cell, Force, Scene, Story
+
+
+def story_of(game: FreeGame, svg: str = "", key: str = "") -> Story:
+    a, b = game.brief.sides
+    return Story(
+        facts=tuple(_facts(game.brief, game.turn if game.ending else game.last_turn)),
+        forces=(_force(a), _force(b)),
+        turns=game.played,
+        scenes=(Scene("The battlefield", svg),) if svg else (),
+        key=key,
+        board=_board(game),
+    )
+
+
+def _facts(brief: FreeBrief, turns: int) -> Iterator[tuple[str, str]]:
+    yield "Turns", str(turns)
+    if brief.points_limit:
+        yield "Points", f"{brief.points_limit:,}"
+    yield "Table", '{}" × {}"'.format(*brief.table)
+    if brief.date:
+        yield "Date", format_date(brief.date, "j M Y")
+
+
+def _force(side: SideBrief) -> Force:
+    return Force(picks=(("Waiver", side.waiver),) if side.waiver else ())
+
+
+def _board(game: FreeGame) -> Board | None:
+    def cell(turn: int, name: str) -> Cell:
+        scored = {letter: vp for letter in LETTERS if (vp := game.vp(turn, letter, name))}
+        words = ", ".join(f"{letter} {vp}" for letter, vp in scored.items())
+        return Cell(words, next(iter(scored)) if len(scored) == 1 else "")
+
+    rows = tuple(
+        (each.name, tuple(cell(turn, each.name) for turn in game.played))
+        for each in game.objectives()
+    )
+    columns = tuple(f"Turn {turn}" for turn in game.played)
+    return Board("Victory Points by objective", columns, rows) if rows and columns else None

@@ -1,0 +1,11 @@
+"""The state of a game, as the replay of its log leaves it."""
+
+from dataclasses import dataclass
+
+from battles.freeplay.play import FreeGame
+from battles.theatres.fortifications.brief import Brief
+
+
+@dataclass
+class Game(FreeGame):
+    brief: Brief

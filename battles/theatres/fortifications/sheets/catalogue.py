@@ -1,0 +1,9 @@
+"""The sheets that a battle can print."""
+
+from functools import partial
+
+from battles.freeplay.sheets import BRIEFING, REFERENCE, Binder, whole_reference
+from battles.theatres.fortifications.brief import NAME, THEATRE
+from battles.theatres.fortifications.sheets.briefing import briefing
+
+BINDER = Binder(NAME, {BRIEFING: briefing, REFERENCE: partial(whole_reference, THEATRE)})

@@ -1,0 +1,14 @@
+from battles.freeplay.forms import FreeTermsForm, NoSwitchesForm
+from battles.freeplay.urls import free_routes
+from battles.theatres.hostile_battlefields.brief import THEATRE
+from battles.theatres.hostile_battlefields.terms import BattleTerms
+from battles.views.terms import TermsPages
+
+TERMS = TermsPages(
+    THEATRE, FreeTermsForm, NoSwitchesForm, "battles/freeplay/terms_fields.html", BattleTerms()
+)
+
+app_name = "hostile_battlefields"
+urlpatterns = [
+    *free_routes(TERMS),
+]
