@@ -1,6 +1,7 @@
 """Terrain areas, and the features that each one holds."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -50,6 +51,17 @@ class Area:
     @property
     def title(self) -> str:
         return f"Area {self.number}" + (f", {self.piece.name}" if self.piece.name else "")
+
+    @property
+    def contents(self) -> str:
+        """Its features in words, the densest first."""
+        groups = []
+        for category in reversed(CATEGORIES):
+            counts = Counter(_in_words(each) for each in self.features if each.kind == category)
+            if counts:
+                named = (f"{n} × {words}" if n > 1 else words for words, n in counts.items())
+                groups.append(f"{category.title()}: {', '.join(named)}")
+        return "; ".join(groups) or "No features"
 
     @property
     def sticking_out(self) -> tuple[Piece, ...]:
@@ -105,3 +117,7 @@ def title_of(piece: Piece) -> str:
     if piece.kind == AREA:
         return Area(piece.number, piece, ()).title
     return f"{piece.name} ({piece.kind.title()})" if piece.name else KINDS[piece.kind]
+
+
+def _in_words(feature: Piece) -> str:
+    return (feature.name or "feature") + (f' {feature.rating}" high' if feature.rating else "")
