@@ -5,7 +5,7 @@ import pytest
 from rulesdata import army
 from rulesdata.hostile_battlefields.movement import gathers_sludge, speed_left
 from rulesdata.hostile_battlefields.pack import pack
-from rulesdata.hostile_battlefields.profiles import Profile, profile_of
+from rulesdata.hostile_battlefields.profiles import Profile, engines_of, profile_of
 from rulesdata.hostile_battlefields.shooting import Shot, in_sight, sight_range, to_hit
 
 TITAN, KNIGHT = Profile(8, False, 6, 9), Profile(3, True, 11)
@@ -124,7 +124,7 @@ def test_modifiers_are_itemised_and_totalled():
 
 
 def unit(*lines, name="Example"):
-    engines = (army.Profile("", "Engine", (("Speed", sp), ("Scale", sc))) for sp, sc in lines)
+    engines = (army.Profile(name, "Engine", (("Speed", sp), ("Scale", sc))) for sp, sc in lines)
     models = tuple(army.Selection("Model", profiles=(engine,)) for engine in engines)
     return army.Unit("1", name, selection=army.Selection(name, children=models))
 
@@ -142,3 +142,15 @@ def unit(*lines, name="Example"):
 )
 def test_a_profile_comes_from_the_roster(given, profile):
     assert profile_of(given) == profile
+
+
+def test_a_maniple_is_split_into_its_titans_and_banners():
+    def member(name, number, speed, scale):
+        engine = army.Profile(name, "Engine", (("Speed", speed), ("Scale", scale)))
+        return army.Selection(name, number=number, profiles=(engine,))
+
+    members = (member("Reaver", 2, '6"/9"', "8"), army.Selection("Legion"))
+    members += (member("Banner", 1, '11"', "3"),)
+    maniple = army.Unit("1", "Maniple", selection=army.Selection("Maniple", children=members))
+    assert engines_of(maniple) == [("Reaver 1", TITAN), ("Reaver 2", TITAN), ("Banner", KNIGHT)]
+    assert profile_of(maniple) is None
