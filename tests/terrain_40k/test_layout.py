@@ -77,6 +77,13 @@ def test_a_feature_may_touch_its_boundary_but_not_cross_it():
     assert "off-table" in codes(feature("light", x=1))
 
 
+def test_what_lies_partly_over_an_area_is_flagged():
+    assert "overlap" in codes(MAT, feature(x=26))
+    assert "overlap" in codes(MAT, replace(MAT, id="other", x=29, number=4))
+    assert "overlap" not in codes(MAT, feature(x=27))
+    assert "overlap" not in codes(feature(x=25), feature(x=26))
+
+
 def test_dense_terrain_is_scarce_under_a_tenth_of_the_table():
     assert "scarce-dense" not in codes(MAT, feature(), table=(25, 24))
     assert "scarce-dense" in codes(MAT, feature(), table=(25, 25))

@@ -7,6 +7,7 @@ from itertools import combinations
 from battles.table.geometry import Size
 from battles.table.pieces import Piece, gap
 from battles.theatres.terrain_40k.areas import DENSE, SLACK, Area, areas_of, title_of
+from battles.theatres.terrain_40k.spacing import is_apart
 from rulesdata.problems import Problem, Severity
 from rulesdata.terrain_40k.pack import figure
 
@@ -38,6 +39,16 @@ def _boundaries(table: Size, areas: Sequence[Area]) -> Iterator[Problem]:
         if _from_edge(table, area.piece) < -SLACK:
             message = f"Area {area.number} hangs over the table's edge."
             yield Problem("off-table", Severity.WARNING, message, area.piece.id)
+    for first, second in combinations(areas, 2):
+        # Lone features that meet are one of the ways to mark out an area.
+        if not first.is_lone and not is_apart(first.piece, second.piece, -SLACK):
+            message = (
+                f"{title_of(second.piece)} is only partly in Area {first.number}. "
+                "Move it wholly in, or wholly out."
+                if second.is_lone
+                else f"Areas {first.number} and {second.number} overlap."
+            )
+            yield Problem("overlap", Severity.WARNING, message, second.piece.id)
 
 
 def _scarcity(table: Size, areas: Sequence[Area]) -> Iterator[Problem]:

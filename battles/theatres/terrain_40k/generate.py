@@ -12,6 +12,7 @@ from battles.theatres.terrain_40k import motifs
 from battles.theatres.terrain_40k.advice import LEAST_DENSE_SHARE, ROOM
 from battles.theatres.terrain_40k.areas import AREA, DENSE, carried
 from battles.theatres.terrain_40k.motifs import Motif
+from battles.theatres.terrain_40k.spacing import is_apart, reach_of
 
 LANE, MARGIN = 2.5, 2
 """Inches between areas, and from the table's edge, where there is no Dense feature to allow for."""
@@ -38,7 +39,7 @@ class _Table:
     def lay_centre(self, motif: Motif) -> None:
         x, y = self.size[0] / 2, self.size[1] / 2
         spot = replace(motif[0], x=x, y=y, angle=self.chance.one_of(self.angles))
-        across, down = _reach(spot)
+        across, down = reach_of(spot)
         if across + ROOM <= x and down + ROOM <= y:
             self.laid.append(_moved(motif, spot))
 
@@ -56,7 +57,9 @@ class _Table:
         for _ in range(TRIES):
             angle = self.chance.one_of(self.angles) + self.chance.one_of((0, 180))
             place = []
-            for reach, side in zip(_reach(replace(motif[0], angle=angle)), self.size, strict=True):
+            for reach, side in zip(
+                reach_of(replace(motif[0], angle=angle)), self.size, strict=True
+            ):
                 # Its outermost corners keep to whole inches, which are easier to measure.
                 first, last = math.ceil(margin), math.floor(round(side - margin - 2 * reach, 6))
                 if first <= last:
@@ -129,29 +132,3 @@ def _is_dense(motif: Motif) -> bool:
 
 def _moved(motif: Motif, spot: Piece) -> Motif:
     return (spot, *(carried(feature, motif[0], spot) for feature in motif[1:]))
-
-
-def _reach(piece: Piece, bearing: float = 0) -> tuple[float, float]:
-    """How far it extends from its centre along a bearing, and across it."""
-    turn = math.radians(piece.angle - bearing)
-    cos, sin = abs(math.cos(turn)), abs(math.sin(turn))
-    along, across = piece.width * cos + piece.depth * sin, piece.width * sin + piece.depth * cos
-    return round(along / 2, 6), round(across / 2, 6)
-
-
-def is_apart(one: Piece, other: Piece, room: float) -> bool:
-    """Whether a straight lane `room` wide runs between them: stricter than `gap`, and quicker."""
-    dx, dy = other.x - one.x, other.y - one.y
-    bounds = math.hypot(one.width, one.depth) + math.hypot(other.width, other.depth)
-    if math.hypot(dx, dy) > bounds / 2 + room:
-        return True
-    for first, second in ((one, other), (other, one)):
-        cos, sin = math.cos(math.radians(first.angle)), math.sin(math.radians(first.angle))
-        along, across = _reach(second, first.angle)
-        lane = max(
-            abs(dx * cos + dy * sin) - along - first.width / 2,
-            abs(dy * cos - dx * sin) - across - first.depth / 2,
-        )
-        if round(lane, 4) >= room:
-            return True
-    return False

@@ -8,7 +8,7 @@ from itertools import product
 from battles.table.geometry import Size
 from battles.table.pieces import Piece
 from battles.theatres.terrain_40k.areas import AREA, areas_of, is_within
-from battles.theatres.terrain_40k.generate import is_apart
+from battles.theatres.terrain_40k.spacing import is_apart
 
 
 def placed(table: Size, piece: Piece, others: Sequence[Piece]) -> Piece:

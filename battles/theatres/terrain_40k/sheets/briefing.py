@@ -41,15 +41,15 @@ def briefing(brief: Brief, paper: Paper) -> str:
             common.battlefield(brief, draw, MAP_HEIGHT),
             *([printed_map(key, PAGE_WIDTH)] if key else []),
         ),
-        *_areas(areas_of(brief.pieces), brief.seed),
         common.score_grid(brief, 13),
+        *_areas(areas_of(brief.pieces), brief.seed),
         *_who_shot(brief),
     ]
     return common.laid_out(items, paper)
 
 
 def _areas(areas: Sequence[Area], seed: str) -> Iterator[Block]:
-    head = ("Area", "Size and dotted corner", "Features", "Obscures", "Hides")
+    head = ("Area", "Size, dotted corner, turn clockwise", "Features", "Obscures", "Hides")
     rows = [_row(area) for area in areas]
     for start in range(0, len(rows), AREAS_TOGETHER):
         remark = "Every area gives cover to INFANTRY, BEASTS and SWARM within it."
