@@ -19,11 +19,23 @@ from battles.reports.story import Size, Story
 from battles.sheets.catalogue import SheetOffer, remembered
 from battles.terrain.catalogue import catalogue_of
 from battles.theatres.base import Theatre
+from battles.theatres.campaigning import Campaigning, Facets
 from battles.visibility import BattleView, SideView
 from hivewar_site.pdf.sheet import Paper, Sheet
 from hivewar_site.prepared import Prepared
 from rulesdata.phrases import counted
 from rulesdata.problems import Problem
+
+
+class ByLength(Campaigning):
+    """With no missions, a campaign's charts count battles by their agreed turns."""
+
+    def __init__(self, setup: Any) -> None:
+        self.setup = setup
+
+    def facets(self, battle_ids: Collection[int]) -> dict[int, Facets]:
+        rows = self.setup.objects.filter(battle__in=battle_ids).values_list("battle", "turns")
+        return {pk: Facets({"Length": counted(turns, "turn")}) for pk, turns in rows}
 
 
 class FreeTheatre(Theatre):
@@ -34,6 +46,10 @@ class FreeTheatre(Theatre):
     battle_template = "battles/freeplay/battle.html"
     switches_form = "battles.freeplay.forms.NoSwitchesForm"
     setting_name = "length"
+
+    def __init__(self) -> None:
+        if type(self.campaigning) is Campaigning:
+            self.campaigning = ByLength(self.terms.setup)
 
     def missions(self) -> dict[str, str]:
         return {}

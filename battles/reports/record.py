@@ -105,7 +105,9 @@ def _splits(
 ) -> Iterator[tuple[str, Hashable, str]]:
     """For each table: its title, what tells its rows apart, and this battle's row's name."""
     theatre = theatres()[battle.theatre]
-    mission = theatre.missions().get(battle.mission, "No mission chosen")
+    mission = theatre.missions().get(
+        battle.mission, "No mission chosen" if theatre.missions() else theatre.name
+    )
     yield "theatre", theatre.slug, theatre.name
     yield "mission", mission, mission
     yield theatre.setting_name, setting, setting or f"No {theatre.setting_name} chosen"

@@ -42,6 +42,10 @@ class Facets:
 
 
 class Campaigning:
+    factions: ClassVar[tuple[str, ...]] = ()
+    """Those that a new campaign starts with. With none, its players are each for themselves."""
+    takes_preset_limits: ClassVar[bool] = False
+    """The presets' points limits suit its game. If not, rounds start with no limit."""
     district_kinds: ClassVar[Mapping[str, str]] = {}
     """Names by slug."""
     tunnel_kinds: ClassVar[tuple[str, ...]] = ()

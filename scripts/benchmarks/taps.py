@@ -13,9 +13,12 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from battles.models import Battle
+from battles.freeplay.theatre import FreeTheatre
+from battles.models import Battle, Mode
+from battles.theatres.base import theatres
 from battles.theatres.zone_mortalis import demo
 from battles.theatres.zone_mortalis.tracker import board
+from battles.visibility import view_of
 from benchmarks.battle import example_battle
 from benchmarks.measure import Target, seconds
 from hivewar_site.tokens import new_token
@@ -55,7 +58,11 @@ class Table:
 
 
 def run(options: argparse.Namespace, scratch: Path) -> list[Target]:
-    return [*_measure(_hive_war(options.roster)), *_measure(_zone_mortalis())]
+    targets = [*_measure(_hive_war(options.roster)), *_measure(_zone_mortalis())]
+    for theatre in theatres().values():
+        if isinstance(theatre, FreeTheatre):
+            targets += _measure(_free(theatre))
+    return targets
 
 
 def _hive_war(roster: Path | None) -> Table:
@@ -83,6 +90,21 @@ def _zone_mortalis() -> Table:
     battle = Battle.objects.get(host__user__username="Breacher", name=demo.PLAYING.name)
     opening: list[Fields] = [{"kind": "end-turn", "turn": 2}]
     return Table("Zone Mortalis", "zone_mortalis", client, battle, opening, next_tap)
+
+
+def _free(theatre: FreeTheatre) -> Table:
+    """The demo's battle in play, where it has one, so that its own state is replayed too."""
+    client, example = example_battle(f"Scorer-{theatre.slug}", None)
+    playing = Battle.objects.filter(host=example.host, theatre=theatre.slug, in_play=True)
+    battle = playing.filter(results=None).first()
+    battle = battle or theatre.create_battle(host=example.host, mode=Mode.SOLO)
+    game = view_of(battle).game
+    opening: list[Fields] = [] if game.started else [{"kind": "start"}]
+    opening += [{"kind": "end-turn", "turn": turn} for turn in range(game.turn or 1, 3)]
+    scores = itertools.product((1, 2, 3), "AB", ("Hold the centre", "Break through", "Kills"))
+    taps = [{"kind": "vp", "side": side, "reason": why, "vp": vp} for vp, side, why in scores]
+    next_tap = itertools.cycle(taps).__next__
+    return Table(theatre.name, theatre.namespace, client, battle, opening, next_tap)
 
 
 def _measure(table: Table) -> list[Target]:

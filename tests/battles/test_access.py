@@ -25,7 +25,8 @@ NAMESPACES = {theatre.namespace: slug for slug, theatre in theatres().items()}
 OPEN_TO_SPECTATORS = {
     f"battles:{name}"
     for name in ("battle", "armies", "army", "army-sheet", "sheets", "sheet", "result", "log")
-} | {f"{namespace}:{name}" for namespace in NAMESPACES for name in ("play", "map", "measure")}
+} | {f"{namespace}:{name}" for namespace in NAMESPACES for name in ("play", "map")}
+OPEN_TO_SPECTATORS |= {name for name in ROUTES if name.endswith(":measure")}
 OPEN_TO_SPECTATORS |= {"battles:story", "battles:story-sheet", "battles:album"}
 OPEN_TO_SPECTATORS |= {"hive_war:open-markers"}
 

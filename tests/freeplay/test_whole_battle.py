@@ -24,7 +24,7 @@ def test_from_a_new_battle_to_a_confirmed_result(owner, opponent, theatre):
     b.play("vp", turn=2, side="B", reason="A daring raid", vp=4)
     assert "Opponent wins" in text_of(b.play("end-turn", turn=2))
     a.post("report-tracked", seen=field(a.get(f"{own.namespace}:play"), "seen"))
-    b.post("answer-result", result=b.view.result.id, answer="confirm")
+    b.post("answer-result", result=b.view.result.id)
 
     assert a.view.is_closed
     assert a.view.result.scores == (3, 4)

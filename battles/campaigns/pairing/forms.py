@@ -79,7 +79,9 @@ class TermsForm(forms.Form):
             self.fields["district"] = _choice("District", places, required=False)
         sides = [("", "Neither"), *((side.letter, side.names) for side in table.sides)]
         self.fields["attacker"] = _choice("Attacker", sides, required=False)
-        self.fields["game"] = _choice("Theatre and mission", games)
+        self.fields["game"] = _choice(
+            "Theatre and mission" if any(allowed.values()) else "Theatre", games
+        )
         self.order_fields(["district", "game", "attacker", "date"])
 
     def clean(self) -> dict[str, Any]:

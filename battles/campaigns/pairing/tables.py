@@ -31,6 +31,11 @@ class TableSide:
     score: int | None
 
     @property
+    def has_missions(self) -> bool:
+        theatre = theatres().get(self.fixture.theatre)
+        return theatre is None or bool(theatre.missions())
+
+    @property
     def names(self) -> str:
         return " & ".join(place.name for place in self.places)
 

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
+from battles.campaigns.hive.kinds import kinds_of
 from battles.campaigns.models import Campaign, Member
 from battles.campaigns.running.presets import PRESETS
 from battles.campaigns.running.selectors import faction_sizes
@@ -15,6 +16,7 @@ from battles.theatres.base import theatres
 from hivewar_site.accounts.names import LONGEST_NAME, name_key, validate_name
 from rosters.forms import NotesField, WordsField
 from rosters.selectors import rosters_of
+from rulesdata.phrases import listed
 
 WHO_SEES = {
     Campaign.Visibility.LINK: "Anyone who has its address can look.",
@@ -48,6 +50,14 @@ def _player_name(label: str) -> WordsField:
 
 def _theatres() -> list[tuple[str, str]]:
     return [(slug, option(each.name, each.game)) for slug, each in theatres().items()]
+
+
+def _games() -> list[tuple[str, str]]:
+    def about(slugs: list[str]) -> str:
+        names = listed(theatres()[slug].name for slug in slugs)
+        return names if kinds_of(slugs) else f"{names}. No map campaign."
+
+    return [(game, option(game, about(slugs))) for game, slugs in games().items()]
 
 
 def _faction(campaign: Campaign, label: str, otherwise: str) -> forms.TypedChoiceField:
@@ -91,6 +101,29 @@ class NewForm(CampaignForm):
     )
     starts = _date("First day", "The rounds' dates follow from it. Leave it empty for no dates.")
     plays = tick("I am playing too", "")
+    game = forms.ChoiceField(
+        label="Which game?",
+        choices=_games,
+        widget=forms.RadioSelect,
+        required=False,
+        initial=lambda: next(iter(games())),
+    )
+
+    def __init__(self, data: Any, *, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        several = [slug for slugs in games().values() if len(slugs) > 1 for slug in slugs]
+        field = self.fields["theatres"]
+        field.required, field.help_text = False, "Only those of the game that you chose count."
+        field.widget.choices = [each for each in _theatres() if each[0] in several]
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        chosen = data.get("theatres", [])
+        if own := games().get(data.pop("game", "")):
+            chosen = [slug for slug in own if slug in chosen or len(own) == 1]
+        if not chosen and "theatres" not in self.errors:
+            self.add_error("theatres", self.fields["theatres"].error_messages["required"])
+        return data | {"theatres": chosen}
 
 
 class SettingsForm(CampaignForm):
@@ -122,9 +155,8 @@ class SettingsForm(CampaignForm):
         super().__init__(data, initial={key: getattr(campaign, key) for key in SETTINGS})
         if not campaign.hive:
             del self.fields["districts_remember"], self.fields["districts_worsen"]
-        self.offered = {
-            slug: all_ for slug, each in theatres().items() if (all_ := each.missions())
-        }
+        own = games()[theatres()[campaign.theatres[0]].game]
+        self.offered = {slug: all_ for slug in own if (all_ := theatres()[slug].missions())}
         for slug, missions in self.offered.items():
             self.fields[f"missions-{slug}"] = forms.MultipleChoiceField(
                 label=f"{theatres()[slug].name} missions",

@@ -3,15 +3,13 @@
 import datetime
 from dataclasses import dataclass
 
-FACTIONS = ("Loyalist", "Traitor")
-
 
 @dataclass(frozen=True)
 class Preset:
     name: str
     blurb: str
     limits: tuple[int, ...]
-    """The points limit of each round."""
+    """The points limit of each round, in a game that they suit."""
     days: int
     """How long a round lasts. With 0, all are played on the first day."""
     challenge_cap: int = 0
@@ -34,7 +32,7 @@ PRESETS = {
     ),
     "league": Preset(
         "Escalation league",
-        "Armies grow from 1,000 to 3,000 points over five monthly rounds.",
+        "Armies grow over five monthly rounds.",
         limits=(1000, 1500, 2000, 2500, 3000),
         days=28,
     ),

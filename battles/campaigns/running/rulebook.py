@@ -44,6 +44,7 @@ def _theatre(campaign: Campaign, theatre: Theatre) -> dict[str, Any]:
     names = theatre.terms.switch_names()
     return {
         "name": theatre.name,
+        "game": theatre.game,
         "has_missions": bool(missions),
         "missions": [name for slug, name in missions.items() if slug in allowed],
         "rulings": [

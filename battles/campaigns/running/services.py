@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
+from battles.campaigns.hive.kinds import kinds_of
 from battles.campaigns.hive.services import raise_hive
 from battles.campaigns.models import Campaign, Faction, Member, Round
 from battles.campaigns.opening.services import relabel
-from battles.campaigns.running.presets import FACTIONS, PRESETS
+from battles.campaigns.running.presets import PRESETS
 from battles.campaigns.running.selectors import has_been_played, smallest_faction
 from battles.campaigns.writing import Turn
 from battles.theatres.base import theatres as all_theatres
@@ -39,6 +40,12 @@ def create_campaign(
     kind = PRESETS[preset]
     chosen = list(theatres or next(iter(games().values())))
     require_one_game(chosen)
+    first_theatre = all_theatres()[chosen[0]]
+    hooks = first_theatre.campaigning
+    if kind.has_hive and not kinds_of(chosen):
+        raise Refused(
+            f"{first_theatre.game} has no hive to fight over. Choose a league, ladder or event."
+        )
     campaign = Campaign.objects.create(
         name=name,
         description=description,
@@ -51,15 +58,19 @@ def create_campaign(
     campaign.organisers.add(organiser)
     factions = [
         campaign.factions.create(name=each, position=position)
-        for position, each in enumerate(FACTIONS)
+        for position, each in enumerate(hooks.factions)
     ]
     for number, limit in enumerate(kind.limits, 1):
         first, last = kind.dates(starts, number) if starts else (None, None)
         Round.objects.create(
-            campaign=campaign, number=number, starts=first, ends=last, points_limit=limit
+            campaign=campaign,
+            number=number,
+            starts=first,
+            ends=last,
+            points_limit=limit if hooks.takes_preset_limits else None,
         )
     if plays:
-        campaign.members.create(player=organiser, faction=factions[0])
+        campaign.members.create(player=organiser, faction=next(iter(factions), None))
     if kind.has_hive:
         raise_hive(campaign, seed or new_token()[:8])
         campaign.refresh_from_db()

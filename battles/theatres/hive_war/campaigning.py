@@ -24,6 +24,7 @@ from battles.theatres.hive_war.play.muster import REMOVED, State
 from battles.theatres.hive_war.terrain import ruins_in, title_of
 from battles.visibility import BattleView
 from hivewar_site.tokens import new_token
+from rulesdata.army_checks import army_rules
 from rulesdata.hive_war.loadout import Pick, dump_loadout, load_loadout
 from rulesdata.hive_war.pack import pack
 
@@ -31,6 +32,8 @@ _rebuilt = lru_cache(maxsize=256)(aftermath.rebuilt)
 
 
 class HiveWarCampaigning(Campaigning):
+    factions = army_rules().allegiances
+    takes_preset_limits = True
     district_kinds = {"streets": "Streets", "hab-blocks": "Hab-blocks"}
     levels = tuple(density.name for density in pack().densities.values())
     has_collapses = True

@@ -6,11 +6,14 @@ from battles.table.pieces import Piece
 from battles.theatres.campaigning import Bonus, Campaigning
 from battles.theatres.zone_mortalis.board.generate import generate
 from battles.theatres.zone_mortalis.brief import CHOICE_OF_ZONE
+from rulesdata.army_checks import army_rules
 
 _first_board = lru_cache(maxsize=64)(generate)
 
 
 class ZoneMortalisCampaigning(Campaigning):
+    factions = army_rules().allegiances
+    takes_preset_limits = True
     district_kinds = {"underhive": "Underhive", "fortress": "Fortress interior"}
     tunnel_kinds = ("underhive",)
     bonuses = {
