@@ -33,6 +33,8 @@ class Kind:
     is_numbered: bool = False
     is_ground: bool = False
     """Other pieces stand on it, so they are picked up first."""
+    is_offered: bool = True
+    """If not, another of the theatre's pages adds it, and the map only moves it."""
     fields: Mapping[str, forms.Field] = field(default_factory=dict)
     """More for its form, by the name of a `Piece`'s attribute."""
 

@@ -20,7 +20,8 @@ KEPT_REMOVALS = 20
 
 def shelf_for(player: Player, battle: Battle) -> QuerySet[OwnedTerrain]:
     """One shelf serves every theatre, and each sees its own kinds."""
-    return player.terrain.filter(kind__in=list(editor_of(battle).kinds))
+    kinds = [slug for slug, kind in editor_of(battle).kinds.items() if kind.is_offered]
+    return player.terrain.filter(kind__in=kinds)
 
 
 def removed_from(battle: Battle) -> QuerySet[RemovedPiece]:
@@ -31,7 +32,7 @@ def removed_from(battle: Battle) -> QuerySet[RemovedPiece]:
 def add(*, actor: Actor, kind: str) -> Piece:
     with acting(actor) as act:
         usual = editor_of(act.battle).kinds.get(kind)
-        if usual is None:
+        if usual is None or not usual.is_offered:
             raise Refused("Choose one of the kinds of piece.")
         return _add(act, Piece("", kind, 0, 0, *usual.size, levels=usual.levels or 0))
 
