@@ -1,7 +1,7 @@
 """What a side builds: structures, the datafaxes that describe them, and what a marker conceals."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 BUILDING = "building"
 BUNKER = "bunker"
@@ -134,6 +134,16 @@ class Structure:
     joins: tuple[str, ...] = ()
     """The ids of the structures that it is joined to. Each join is listed at both ends."""
 
+    def built_to(self, datafax: Datafax) -> "Structure":
+        return replace(
+            self,
+            datafax=datafax,
+            name=datafax.name,
+            doors=datafax.doors,
+            trapdoors=datafax.trapdoors,
+            slits=datafax.slits,
+        )
+
     @property
     def kind_name(self) -> str:
         return "Concealed bunker marker" if self.kind == CONCEALED else KINDS[self.kind]
@@ -150,6 +160,27 @@ class Structure:
     def parts(self) -> tuple[str, ...]:
         """Those destroyed separately; none for a structure that is all one."""
         return STRONGHOLD_PARTS if self.kind == STRONGHOLD else ()
+
+
+SIZES = {
+    BUILDING: (6.0, 6.0),
+    BUNKER: (5.0, 4.0),
+    WALL: (6.0, 2.0),
+    STRONGHOLD: (14.0, 5.0),
+    WRAITH_TOWER: (3.0, 3.0),
+    TRENCH: (8.0, 2.0),
+    EMPLACEMENT: (6.0, 2.5),
+    CONCEALED: (2.5, 2.5),
+    RAZORWIRE: (6.0, 1.5),
+}
+"""What a footprint starts at on the map, which is no rule's figure."""
+
+
+def blank_datafax(kind: str) -> Datafax:
+    """It holds only the doors that the rules give that kind."""
+    doors, trapdoors = {WALL: (2, 0), TOWER: (1, 1)}.get(kind, (0, 0))
+    width, depth = SIZES.get(kind, (4.0, 4.0))
+    return Datafax(kind=kind, doors=doors, trapdoors=trapdoors, width=width, depth=depth)
 
 
 def joined_pairs(structures: Iterable[Structure]) -> list[tuple[Structure, Structure]]:

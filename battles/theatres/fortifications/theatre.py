@@ -1,13 +1,19 @@
 """Buildings and Fortifications, as shared battle code sees it."""
 
+from typing import Any
+
+from battles.access import Viewer
 from battles.freeplay.theatre import FreeTheatre
-from battles.models import Battle
+from battles.models import Battle, Side
+from battles.theatres.fortifications import visibility
 from battles.theatres.fortifications.brief import GAME, NAME, THEATRE, Brief
-from battles.theatres.fortifications.models import Setup
+from battles.theatres.fortifications.planner import pages, services
 from battles.theatres.fortifications.play.replay import REFEREE
 from battles.theatres.fortifications.sheets.catalogue import BINDER
 from battles.theatres.fortifications.terms import KEEPER
-from battles.visibility import BattleView
+from battles.visibility import BattleView, SideView
+from rulesdata.army import Army
+from rulesdata.problems import Problem
 
 
 class Fortifications(FreeTheatre):
@@ -17,6 +23,8 @@ class Fortifications(FreeTheatre):
     game_ids = ()
     blurb = "Plan bunkers, towers, walls and wire, then hold them or break in."
     terms = KEEPER
+    has_secrets = True
+    tabs = ("defences", "map", "play", "attack")
     urls = "battles.theatres.fortifications.urls"
     namespace = "fortifications"
     battle_template = "battles/fortifications/battle.html"
@@ -27,8 +35,29 @@ class Fortifications(FreeTheatre):
     referee = REFEREE
     binder = BINDER
 
-    def view(self, battle: Battle, rows: Setup, shared: BattleView) -> Brief:
-        return Brief(**self.brief_fields(battle, rows, shared))
+    def read(self, battle: Battle) -> visibility.Rows:
+        return visibility.Rows(super().read(battle), visibility.read_plans(battle))
+
+    def view(self, battle: Battle, rows: visibility.Rows, shared: BattleView) -> Brief:
+        common = self.brief_fields(battle, rows.setup, shared)
+        return Brief(**common, **visibility.seen_of(rows, shared))
+
+    def clear_secrets(self, side: Side) -> None:
+        services.clear_secrets(side)
+
+    def equip(self, rows: Any, letter: str, army: Army) -> Army:
+        return visibility.with_defences(army, rows.plans[letter].structures)
+
+    def army_problems(self, view: BattleView, letter: str) -> list[Problem]:
+        return [*super().army_problems(view, letter), *pages.open_problems(view, letter)]
+
+    def next_step(self, viewer: Viewer, view: BattleView) -> tuple[str, SideView | None]:
+        step, side = super().next_step(viewer, view)
+        if step == "start" and not view.details.structures:
+            return "defences", None
+        if step == "waiver" and side and pages.open_breaches(view, side.letter):
+            return "mend-defences", side
+        return step, side
 
 
 FORTIFICATIONS = Fortifications()

@@ -3,21 +3,21 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from battles.freeplay.maps import footprints
 from battles.table.geometry import Size
 from battles.table.pieces import Piece
 from battles.table.svg import table_svg
+from battles.theatres.fortifications.map import drawing
 
-KINDS = {"scenery": "Scenery"}
+KINDS = {drawing.SCENERY: drawing.NAMES[drawing.SCENERY]}
 KINDS_WITH_LEVELS: tuple[str, ...] = ()
 
 
 def layout_svg(table: Size, pieces: Sequence[Piece], title: str, box: Size) -> str:
-    return table_svg(table, footprints(pieces, KINDS), title=title, box=box)
+    return table_svg(table, drawing.layers(pieces), title=title, box=box)
 
 
 def key_svg(pieces: Sequence[Piece], width: float) -> str:
-    return ""
+    return drawing.key_svg(pieces, width)
 
 
 def example_shelf() -> Iterable[dict[str, Any]]:

@@ -1,0 +1,132 @@
+"""What the planner's pages say of each side's defences."""
+
+from decimal import Decimal
+from typing import Any
+
+from django.urls import reverse
+
+from battles.access import Viewer
+from battles.forms import WaiverForm
+from battles.models import other
+from battles.services.sealing import commit_version
+from battles.theatres.fortifications.brief import Brief
+from battles.theatres.fortifications.planner.library import library_of
+from battles.visibility import BattleView, SideView
+from rulesdata.fortifications import checks
+from rulesdata.fortifications.pack import pack
+from rulesdata.fortifications.structures import CONCEALED, FACTIONS, KINDS, TURRETS, Structure
+from rulesdata.phrases import counted, listed
+from rulesdata.problems import Problem, breaches
+
+
+def open_problems(view: BattleView, letter: str) -> list[Problem]:
+    """An army's total includes its defences, so only a side with no list is totalled here."""
+    brief: Brief = view.details
+    factions = brief.faction(letter), brief.faction(other(letter))
+    problems = checks.check_defences(brief.structures, letter, *factions)
+    if view.side(letter).army is None:
+        total = open_total(view, letter)
+        problems += checks.check_total(total, view.points_limit, "The defences alone cost")
+    return problems
+
+
+def open_breaches(view: BattleView, letter: str) -> bool:
+    waived = view.side(letter).waived
+    return any(each.message not in waived for each in breaches(open_problems(view, letter)))
+
+
+def open_total(view: BattleView, letter: str) -> Decimal | int:
+    army = view.side(letter).army
+    return army.points if army else checks.points_to_add(view.details.structures_of(letter))
+
+
+def secrets(view: BattleView, letter: str) -> dict[str, Any]:
+    """`view` is that side's own."""
+    markers = [each for each in view.details.structures_of(letter) if each.kind == CONCEALED]
+    known = {each.marker: each for each in view.details.concealed}
+    hidden = checks.concealed_points(known[each.id] for each in markers if each.id in known)
+    total = open_total(view, letter) + hidden
+    problems = [p for each in markers for p in checks.check_concealed(each, known.get(each.id))]
+    what = "With its concealed bunkers, your side costs"
+    return {
+        "total": total,
+        "problems": problems + checks.check_total(total, view.points_limit, what),
+    }
+
+
+def structure_url(viewer: Viewer, structure: Structure) -> str:
+    route = "fortifications:marker" if structure.kind == CONCEALED else "fortifications:structure"
+    return reverse(route, args=[viewer.key, structure.side], query={"id": structure.id})
+
+
+def planner(viewer: Viewer, view: BattleView) -> dict[str, Any]:
+    sides = sorted(view.sides, key=lambda side: side.letter not in viewer.letters)
+    return {
+        "panels": [_panel(viewer, view, side) for side in sides],
+        "factions": FACTIONS,
+        "kinds": KINDS,
+        "library": library_of(viewer.player),
+    }
+
+
+def _panel(viewer: Viewer, view: BattleView, side: SideView) -> dict[str, Any]:
+    brief: Brief = view.details
+    letter, placed = side.letter, {piece.id for piece in view.pieces}
+    own, problems = brief.structures_of(letter), view.theatre.army_problems(view, letter)
+    is_mine, ids = letter in viewer.letters, {each.id for each in own}
+    can_change = is_mine and not (view.in_play or view.is_closed)
+    return {
+        "side": side,
+        "is_mine": is_mine,
+        "can_change": can_change,
+        "faction": brief.faction(letter),
+        "faction_name": FACTIONS.get(brief.faction(letter)),
+        "points": sum(map(checks.cost, own)),
+        "total": open_total(view, letter),
+        "has_markers": any(each.kind == CONCEALED for each in own),
+        "problems": [each for each in problems if each.subject not in ids],
+        "needs_waiver": can_change and view.unwaived(letter),
+        "version": can_change and commit_version(viewer.battle, viewer.seat(letter).side),
+        "waiver_form": WaiverForm(None, auto_id=f"{letter}-%s"),
+        "rows": [
+            {
+                "structure": each,
+                "is_marker": each.kind == CONCEALED,
+                "is_placed": each.id in placed,
+                "points": checks.cost(each),
+                "facts": _facts(each, brief, is_public=view.secrets_are_open),
+                "problems": [problem for problem in problems if problem.subject == each.id],
+                "url": structure_url(viewer, each),
+            }
+            for each in own
+        ],
+    }
+
+
+def _facts(each: Structure, brief: Brief, *, is_public: bool) -> list[str]:
+    if each.kind == CONCEALED:
+        known = next((c for c in brief.concealed if c.marker == each.id), None)
+        if known and is_public:
+            return [counted(known.bunkers, "bunker"), *filter(None, [known.occupants])]
+        return ["Only its owner knows what it stands for, until it is found"]
+    counts = (
+        (each.doors, "door"),
+        (each.trapdoors, "trapdoor"),
+        (each.open_slits, "Vision Slit"),
+        (each.ports, "Firing Port"),
+    )
+    mount = pack().mounts.get(each.mount)
+    armed = mount.name if mount else each.weapon
+    joined = listed(other.title for other in brief.structures if other.id in each.joins)
+    facts = (
+        each.kind_name if each.name else "",
+        f"Armour {each.datafax.armour}" if each.datafax.armour else "",
+        *(counted(number, noun) for number, noun in counts if number),
+        f"Turret: {armed}" if armed else TURRETS.get(each.turret, ""),
+        each.roof_weapon and f"Roof: {each.roof_weapon}",
+        "Troops on the roof" if each.roof_troops else "",
+        "Teleport jammer" if each.jammer else "",
+        joined and f"Joined to {joined}",
+        "Paid for on the roster" if each.on_roster else "",
+    )
+    return [fact for fact in facts if fact] or ["No figures entered"]
