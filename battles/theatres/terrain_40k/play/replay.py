@@ -3,6 +3,7 @@
 from battles.freeplay.play import FreeReferee
 from battles.theatres.terrain_40k.brief import Brief
 from battles.theatres.terrain_40k.play.game import Game
+from battles.theatres.terrain_40k.play.shots import HAPPENINGS
 
 
 class Terrain40kReferee(FreeReferee[Game]):
@@ -10,4 +11,4 @@ class Terrain40kReferee(FreeReferee[Game]):
         return Game(brief)
 
 
-REFEREE = Terrain40kReferee()
+REFEREE = Terrain40kReferee(HAPPENINGS)

@@ -1,9 +1,8 @@
 """The sheets that a battle can print."""
 
-from functools import partial
-
-from battles.freeplay.sheets import BRIEFING, REFERENCE, Binder, whole_reference
-from battles.theatres.terrain_40k.brief import NAME, THEATRE
+from battles.freeplay.sheets import BRIEFING, REFERENCE, Binder
+from battles.theatres.terrain_40k.brief import NAME
 from battles.theatres.terrain_40k.sheets.briefing import briefing
+from battles.theatres.terrain_40k.sheets.reference import reference
 
-BINDER = Binder(NAME, {BRIEFING: briefing, REFERENCE: partial(whole_reference, THEATRE)})
+BINDER = Binder(NAME, {BRIEFING: briefing, REFERENCE: reference})
