@@ -164,7 +164,9 @@ def secret_page(view: View) -> View:
     def guarded(request: HttpRequest, viewer: Viewer, letter: str, **kwargs: Any) -> HttpResponse:
         viewer.seat(letter)
         if viewer.hands_over and request.session.get(IN_HAND) != [viewer.key, letter]:
-            query = {"next": request.get_full_path()} if request.path.endswith(".pdf") else {}
+            # The hand-over leads on to the picks, where a theatre has them.
+            comes_back = request.path.endswith(".pdf") or not viewer.theatre.seals_picks
+            query = {"next": request.get_full_path()} if comes_back else {}
             hand_over = reverse("battles:hand-over", args=[viewer.key, letter], query=query)
             return go_to(request, hand_over)
         return view(request, viewer, letter=letter, **kwargs)
