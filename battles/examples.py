@@ -26,6 +26,8 @@ def open_example(
     terms: Terms,
     mode: str,
     rosters: Sequence[Roster] = (),
+    *,
+    with_armies: bool = True,
 ) -> list[Actor]:
     """Both seats, each with one of `rosters`, or else of the player's example rosters."""
     host = keeper.create(host=player, terms=terms, mode=mode, opponent_name="Example opponent")
@@ -33,6 +35,8 @@ def open_example(
     seats = Seat.objects.filter(battle=host.battle_id)
     Player.objects.filter(seats__in=seats.filter(keeper=player)).update(is_example=True)
     actors = [Actor(host.battle_id, player, seat.pk) for seat in seats]
+    if not with_armies:
+        return actors
     examples = Roster.objects.filter(owner=player).exclude(example="").order_by("pk")
     for actor, roster in zip(actors, rosters or examples[: len(actors)], strict=False):
         armies.take_roster(actor=actor, roster=roster)
