@@ -21,6 +21,8 @@ class Brief(FreeBrief):
     """Both sides', by number. Every viewer gets the same."""
     concealed: tuple[Concealed, ...] = ()
     """Secret: what the viewer's own markers stand for. No replay may depend on it."""
+    known: tuple[str, ...] = ()
+    """The letters of the sides whose secrets those are."""
 
     def faction(self, letter: str) -> str:
         return self.factions[letter == "B"]

@@ -1,17 +1,22 @@
 """Buildings and Fortifications, as shared battle code sees it."""
 
+from dataclasses import replace
 from typing import Any
 
 from battles.access import Viewer
 from battles.freeplay.theatre import FreeTheatre
 from battles.models import Battle, Side
+from battles.reports.story import Size, Story
+from battles.sheets.catalogue import remembered
 from battles.theatres.fortifications import visibility
 from battles.theatres.fortifications.brief import GAME, NAME, THEATRE, Brief
 from battles.theatres.fortifications.planner import pages, services
 from battles.theatres.fortifications.play.replay import REFEREE
 from battles.theatres.fortifications.sheets.catalogue import BINDER
+from battles.theatres.fortifications.story import story
 from battles.theatres.fortifications.terms import KEEPER
 from battles.visibility import BattleView, SideView
+from hivewar_site.pdf.sheet import Paper, Sheet
 from rulesdata.army import Army
 from rulesdata.problems import Problem
 
@@ -58,6 +63,16 @@ class Fortifications(FreeTheatre):
         if step == "waiver" and side and pages.open_breaches(view, side.letter):
             return "mend-defences", side
         return step, side
+
+    def story(self, view: BattleView, box: Size) -> Story:
+        return story(view.game, view.details, box, is_settled=view.is_closed)
+
+    def sheet(
+        self, kind: str, *, shared: BattleView, own: BattleView | None, paper: Paper
+    ) -> Sheet:
+        # A settled battle shows both sides' secrets, but a private sheet is still one side's.
+        mine = own and replace(own.details, known=tuple(s.letter for s in own.sides if s.is_own))
+        return remembered(self.binder.build, kind, shared.details, mine, paper)
 
 
 FORTIFICATIONS = Fortifications()

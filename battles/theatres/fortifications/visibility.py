@@ -51,6 +51,7 @@ def seen_of(rows: Rows, shared: BattleView) -> dict[str, Any]:
         "factions": (a.faction, b.faction),
         "structures": tuple(sorted(a.structures + b.structures, key=lambda each: each.number)),
         "concealed": tuple(each for plan in known for each in plan.concealed),
+        "known": tuple(side.letter for side in shared.sides if side.shows_secrets),
     }
 
 

@@ -2,6 +2,7 @@
 
 from battles.freeplay.play import FreeReferee
 from battles.theatres.fortifications.brief import Brief
+from battles.theatres.fortifications.play import bunkers, wire, works
 from battles.theatres.fortifications.play.game import Game
 
 
@@ -10,4 +11,4 @@ class FortificationsReferee(FreeReferee[Game]):
         return Game(brief)
 
 
-REFEREE = FortificationsReferee()
+REFEREE = FortificationsReferee(works.HAPPENINGS, bunkers.HAPPENINGS, wire.HAPPENINGS)

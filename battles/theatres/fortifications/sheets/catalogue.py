@@ -1,9 +1,10 @@
 """The sheets that a battle can print."""
 
-from functools import partial
-
-from battles.freeplay.sheets import BRIEFING, REFERENCE, Binder, whole_reference
-from battles.theatres.fortifications.brief import NAME, THEATRE
+from battles.freeplay.sheets import BRIEFING, REFERENCE
+from battles.theatres.fortifications.brief import NAME
 from battles.theatres.fortifications.sheets.briefing import briefing
+from battles.theatres.fortifications.sheets.cards import CARDS, record_cards
+from battles.theatres.fortifications.sheets.private import SecretBinder
+from battles.theatres.fortifications.sheets.reference import quick_reference
 
-BINDER = Binder(NAME, {BRIEFING: briefing, REFERENCE: partial(whole_reference, THEATRE)})
+BINDER = SecretBinder(NAME, {BRIEFING: briefing, CARDS: record_cards, REFERENCE: quick_reference})
