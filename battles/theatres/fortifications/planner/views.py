@@ -53,15 +53,14 @@ def plan(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
             services.remove_structure(actor=actor, structure_id=sent["remove"])
         elif "place" in sent:
             services.put_on_map(actor=actor, structure_id=sent["place"])
-        elif (choice := sent.get("add", "")) in KINDS:
-            added = services.add_structure(actor=actor, datafax=blank_datafax(choice))
-            return pages.structure_url(viewer, added)
         else:
-            datafax = library.datafax_of(actor.player, choice)
+            is_new = (choice := sent.get("add", "")) in KINDS
+            datafax = blank_datafax(choice) if is_new else library.datafax_of(actor.player, choice)
             added = services.add_structure(actor=actor, datafax=datafax)
             if added.kind == CONCEALED:
                 hidden = Concealed(added.id, 1, datafax=datafax)
                 services.conceal(actor=actor, concealed=hidden, seen=stamp(None))
+            if is_new or added.kind == CONCEALED:
                 return pages.structure_url(viewer, added)
         return viewer.url(HOME)
 
