@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import comb, prod
-from typing import Literal
 
 from rulesdata.dice import chance
 from rulesdata.fortifications.pack import figure
@@ -18,7 +17,6 @@ CROSSINGS = {
     "dugout": "Leaving a concealed bunker",
     "wire": "Through razorwire",
 }
-DoorResult = Literal["holds", "opened", "structure-damaged"]
 
 _TERM = re.compile(r"([0-9]{0,2})d([0-9]{1,2})|[0-9]{1,3}")
 _SCORES = re.compile(r"([0-9]{1,3})(?:[-–]([0-9]{1,3})|(\+))?")
@@ -74,12 +72,6 @@ def covers(scores: str, roll: int) -> bool:
     if not match:
         return False
     return int(match[1]) <= roll and bool(match[3] or roll <= int(match[2] or match[1]))
-
-
-def door_result(total: int, armour: int, *, interior: bool = False) -> DoorResult:
-    if total >= armour * figure("doors", "multiple") and not interior:
-        return "structure-damaged"
-    return "opened" if total >= armour else "holds"
 
 
 def door_chart_score(roll: int, *, interior: bool) -> int:

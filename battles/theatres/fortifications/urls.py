@@ -16,5 +16,5 @@ app_name = "fortifications"
 urlpatterns = [
     *free_routes(TERMS),
     *planner.urlpatterns,
-    path("<str:key>/attack/", attack, name="attack"),
+    path("<slug:key>/fortifications/attack/", attack, name="attack"),
 ]

@@ -1,0 +1,124 @@
+from dataclasses import replace
+
+import pytest
+from django.urls import reverse
+
+from battles.theatres.fortifications.brief import Brief
+from battles.theatres.fortifications.models import Defences
+from battles.theatres.fortifications.sheets.catalogue import BINDER
+from hivewar_site.pdf.render import render_sheet
+from rulesdata.fortifications.documents import dump_concealed, dump_structures
+from rulesdata.fortifications.pack import pack
+from rulesdata.fortifications.structures import Concealed, Datafax, Location, Structure
+from tests import pdf_tools
+from tests.battles.tabletop import text_of
+from tests.freeplay.tabletop import open_battle
+
+# Made-up figures: the rules print no datafax.
+DATAFAX = Datafax(
+    "Example keep",
+    "stronghold",
+    300,
+    20,
+    20,
+    12,
+    (
+        Location("Vision Slit", 20, 20, "1"),
+        Location("Wall", 20, 18, "2-6"),
+        Location("Tower", 22, 22, "7-12"),
+    ),
+    (("1-5", "Shaken"), ("6+", "Collapses")),
+)
+KEEP = Structure(
+    "keep",
+    "A",
+    "stronghold",
+    1,
+    "<b>Keep",
+    DATAFAX,
+    doors=2,
+    trapdoors=1,
+    slits=6,
+    ports=2,
+    turret="anti-skimmer",
+    mount="hunter-killers",
+    jammer=True,
+)
+MARKER = Structure("marker", "A", "concealed-bunker", 2, datafax=Datafax(kind="concealed-bunker"))
+WALL = Structure("w3", "A", "wall-section", 3, doors=2, slits=3, joins=("w4",))
+STRUCTURES = (KEEP, MARKER, WALL, replace(WALL, id="w4", number=4, joins=("w3",)))
+
+
+@pytest.fixture
+def seat(owner):
+    seat = open_battle(owner, "fortifications")
+    hidden = Concealed("marker", 2, "Lurkers", 5, Datafax(kind="concealed-bunker", armour=77))
+    rows = {"structures": dump_structures(STRUCTURES), "concealed": dump_concealed([hidden])}
+    Defences.objects.update_or_create(side=seat.battle.sides.get(letter="A"), defaults=rows)
+    return seat
+
+
+@pytest.fixture
+def ask(seat, owner):
+    url = reverse("fortifications:attack", args=[seat.battle.public_id])
+    return lambda **query: owner.get(url, query)
+
+
+def test_it_works_from_a_structures_datafax(ask):
+    page = ask(target="keep", part="door", penetration="8+2D6")
+    assert "11 in 12" in text_of(page)
+    assert b"<b>Keep" not in page.content
+
+
+def test_it_works_from_a_kind_alone(ask):
+    assert "Enter it from your own book" in text_of(ask(target="building"))
+    assert "5 in 18" in text_of(ask(target="building", penetration="8+2D6", armour=17))
+
+
+def test_a_marker_gives_nothing_away(ask):
+    page = ask(target="marker", penetration="8+2D6", needs=3)
+    assert page.context["outcomes"] == [("Penetrating hit", None)]
+    assert "Lurkers" not in text_of(page)
+
+
+def test_a_new_target_keeps_the_weapon_and_drops_the_armour(ask):
+    page = ask(was="building walls ordinary", target="trench", penetration="2D6", armour=17)
+    assert page.context["form"]["armour"].value() is None
+    assert b'type="hidden" name="penetration" value="2D6"' in page.content
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"penetration": "lots"},
+        {"armour": "0"},
+        {"inches": "nan"},
+        {"target": "x"},
+        {"weapon": "\0"},
+    ],
+)
+def test_bad_input_is_named(ask, bad):
+    page = ask(**bad)
+    assert list(page.context["form"].errors) == list(bad)
+    assert b"errorlist" in page.content
+
+
+def test_each_card_is_whole_on_one_page():
+    many = (*STRUCTURES, *(replace(KEEP, id=f"k{n}", number=n) for n in range(5, 8)))
+    pdf = render_sheet(BINDER.build("cards", shared=Brief(structures=many), paper="letter"))
+    pages = [pdf_tools.squeezed(page) for page in pdf_tools.page_texts(pdf)]
+    assert len(pages) > 1
+    for page in pages:
+        assert page.count("examplekeep") == page.count("rightbunkerdestroyed") > 0
+    for words in ("<b>Keep 1", "Two hunter-killer", "Shared door with Wall section 4", "Collapses"):
+        assert pdf_tools.squeezed(words) in "".join(pages)
+
+
+def test_the_quick_reference_has_every_rule_and_missing_chart():
+    sheet = BINDER.build("reference", shared=Brief(), paper="letter")
+    pdf = render_sheet(sheet)
+    assert pdf_tools.page_count(pdf) == sheet.body.count('class="leaf') <= 3
+    text = pdf_tools.squeezed(pdf_tools.text_of(pdf))
+    for each in (*pack().rules.values(), *pack().missing.values()):
+        assert pdf_tools.squeezed(each.name) in text
+    assert "communitytranscription" in text
