@@ -3,6 +3,4 @@ from rulesdata.schema import Pack
 
 
 def pack_of(theatre: str) -> Pack:
-    if found := references().get(theatre):
-        return found.pack
-    return Pack(slug=theatre, name=theatre, game="", sections={}, rules={}, tables={}, rulings={})
+    return references()[theatre].pack

@@ -38,8 +38,10 @@ def _force(side: SideBrief) -> Force:
 def _board(game: FreeGame) -> Board | None:
     def cell(turn: int, name: str) -> Cell:
         scored = {letter: vp for letter in LETTERS if (vp := game.vp(turn, letter, name))}
-        words = ", ".join(f"{letter} {vp}" for letter, vp in scored.items())
-        return Cell(words, next(iter(scored)) if len(scored) == 1 else "")
+        if len(scored) == 1:
+            [(letter, vp)] = scored.items()
+            return Cell(str(vp), letter)
+        return Cell(", ".join(f"{letter} {vp}" for letter, vp in scored.items()))
 
     rows = tuple(
         (each.name, tuple(cell(turn, each.name) for turn in game.played))

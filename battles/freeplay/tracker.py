@@ -39,6 +39,7 @@ def score_context(desk: BaseDesk[Any, Any]) -> dict[str, Any]:
             (each, [(side, game.vp(turn, side.letter, each.name)) for side in desk.view.sides])
             for each in game.objectives()
         ],
+        "has_usual": any(each.vp for each in desk.brief.objectives),
         "ledger": ledger(desk.score),
         "one_more": game.last_turn + 1 if game.last_turn < MOST_TURNS else None,
     }
