@@ -4,11 +4,15 @@ from dataclasses import replace
 
 import pytest
 
+from battles.models import Battle
 from battles.sheets.printer import Order, Unprintable
+from battles.theatres.terrain_40k import demo
 from battles.theatres.terrain_40k.brief import THEATRE, Brief
 from battles.theatres.terrain_40k.generate import generate
 from battles.theatres.terrain_40k.sheets.briefing import briefing
 from battles.theatres.terrain_40k.sheets.printer import PRINTER, furnished
+from battles.theatres.terrain_40k.units import units_of
+from battles.visibility import view_of
 from tests.battles.tabletop import text_of
 from tests.freeplay.tabletop import open_battle
 
@@ -101,3 +105,17 @@ def test_printing_without_a_battle_takes_a_seed():
     assert PRINTER.brief(Order(None, "a4", None, {"seed": "a"})).pieces == generate((60, 44), "a")
     with pytest.raises(Unprintable, match="at most 40"):
         PRINTER.brief(Order(None, "a4", None, {"seed": "a" * 41}))
+
+
+def test_the_example_battle_is_in_its_second_turn(owner):
+    demo.load(owner.player)
+    demo.load(owner.player)
+    view = view_of(Battle.objects.get(host=owner.player))
+    assert (view.game.turn, view.theatre.score(view).totals) == (2, (3, 5))
+    assert [unit.shot_before for unit in units_of(view.game, "B")] == [True]
+
+
+def test_the_report_shows_the_table_and_its_key():
+    body = demo.sheets()["terrain-40k-report"].body
+    assert "data-piece" in body
+    assert "obscures and hides" in body
