@@ -1,13 +1,20 @@
 """Hostile Battlefields, as shared battle code sees it."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from battles.access import Viewer
 from battles.freeplay.theatre import FreeTheatre
 from battles.models import Battle
-from battles.theatres.hostile_battlefields.brief import GAME, NAME, THEATRE, Brief
+from battles.theatres.hostile_battlefields.brief import GAME, NAME, REACTORS, THEATRE, Brief
+from battles.theatres.hostile_battlefields.engines import engines_of
 from battles.theatres.hostile_battlefields.models import Setup
+from battles.theatres.hostile_battlefields.pages import front_page
 from battles.theatres.hostile_battlefields.play.replay import REFEREE
 from battles.theatres.hostile_battlefields.sheets.catalogue import BINDER
 from battles.theatres.hostile_battlefields.terms import KEEPER
-from battles.visibility import BattleView
+from battles.visibility import BattleView, SideView
+from rulesdata.hostile_battlefields.pack import pack
 
 
 class HostileBattlefields(FreeTheatre):
@@ -26,9 +33,36 @@ class HostileBattlefields(FreeTheatre):
     printer = "battles.theatres.hostile_battlefields.sheets.printer.PRINTER"
     referee = REFEREE
     binder = BINDER
+    setting_name = "battlefield"
+
+    def settings_of(self, battles: Sequence[Battle]) -> dict[int, str]:
+        rows = Setup.objects.filter(battle__in=battles).values_list("battle", "battlefield")
+        return {pk: pack().battlefields[slug].name for pk, slug in rows if slug}
 
     def view(self, battle: Battle, rows: Setup, shared: BattleView) -> Brief:
-        return Brief(**self.brief_fields(battle, rows, shared))
+        return Brief(
+            **self.brief_fields(battle, rows, shared),
+            battlefield=rows.battlefield,
+            effects=tuple(rows.effects),
+            reactors=tuple(sorted(rows.reactors.items())) if REACTORS in rows.effects else (),
+            engines=tuple(
+                engine
+                for side in shared.sides
+                for engine in engines_of(side.letter, side.army, rows.units)
+            ),
+        )
+
+    def page_context(self, viewer: Viewer, view: BattleView) -> dict[str, Any]:
+        return super().page_context(viewer, view) | front_page(view)
+
+    def next_step(self, viewer: Viewer, view: BattleView) -> tuple[str, SideView | None]:
+        if not (view.in_play or view.details.battlefield):
+            return "battlefield", None
+        step, side = super().next_step(viewer, view)
+        # Typed units stand in for a roster.
+        if step == "army" and all(map(view.details.force, viewer.letters)):
+            return "start", None
+        return step, side
 
 
 HOSTILE_BATTLEFIELDS = HostileBattlefields()

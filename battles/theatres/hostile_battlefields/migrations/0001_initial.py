@@ -24,6 +24,10 @@ class Migration(migrations.Migration):
                 ("turns", models.PositiveSmallIntegerField(default=5)),
                 ("objectives", models.JSONField(default=list)),
                 ("seed", models.CharField(blank=True, max_length=40)),
+                ("battlefield", models.CharField(blank=True, max_length=40)),
+                ("effects", models.JSONField(default=list)),
+                ("reactors", models.JSONField(default=dict)),
+                ("units", models.JSONField(default=dict)),
                 (
                     "battle",
                     models.OneToOneField(

@@ -2,6 +2,7 @@
 
 from battles.freeplay.play import FreeReferee
 from battles.theatres.hostile_battlefields.brief import Brief
+from battles.theatres.hostile_battlefields.play.effects import HAPPENINGS
 from battles.theatres.hostile_battlefields.play.game import Game
 
 
@@ -10,4 +11,4 @@ class HostileBattlefieldsReferee(FreeReferee[Game]):
         return Game(brief)
 
 
-REFEREE = HostileBattlefieldsReferee()
+REFEREE = HostileBattlefieldsReferee(HAPPENINGS)

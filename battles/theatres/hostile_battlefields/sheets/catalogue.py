@@ -1,9 +1,8 @@
 """The sheets that a battle can print."""
 
-from functools import partial
-
-from battles.freeplay.sheets import BRIEFING, REFERENCE, Binder, whole_reference
-from battles.theatres.hostile_battlefields.brief import NAME, THEATRE
+from battles.freeplay.sheets import BRIEFING, REFERENCE, Binder
+from battles.theatres.hostile_battlefields.brief import NAME
 from battles.theatres.hostile_battlefields.sheets.briefing import briefing
+from battles.theatres.hostile_battlefields.sheets.reference import quick_reference
 
-BINDER = Binder(NAME, {BRIEFING: briefing, REFERENCE: partial(whole_reference, THEATRE)})
+BINDER = Binder(NAME, {BRIEFING: briefing, REFERENCE: quick_reference})

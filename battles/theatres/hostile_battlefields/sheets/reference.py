@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from battles.sheets.layout.blocks import Block, Grid, Stack, Text, Title, bold, italic
 from battles.sheets.layout.pages import Flow, Item, fit, part
 from battles.sheets.wording import Wording, section
+from battles.theatres.hostile_battlefields.brief import Brief
 from hivewar_site.pdf.sheet import Paper
 from rulesdata.hostile_battlefields.pack import pack
 from rulesdata.hostile_battlefields.schema import PHASES, Effect
@@ -15,6 +16,13 @@ from rulesdata.text import plain
 NAME = "Quick reference"
 WHOLE_PAGES, CUT_PAGES = 3, 1
 SIZES = (10, 9.5, 9, 8.5, 8)
+
+
+def quick_reference(brief: Brief, paper: Paper) -> str:
+    """The whole pack until effects are chosen."""
+    if brief.effects:
+        return cut_reference(brief.effects, brief.title, paper)
+    return whole_reference(paper)
 
 
 def cut_reference(in_use: Collection[str], title: str, paper: Paper) -> str:

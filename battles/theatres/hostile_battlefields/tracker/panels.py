@@ -1,13 +1,20 @@
 """The tracker's panels."""
 
 from battles.freeplay import tracker as free
-from battles.tracker.panels import Tracker
+from battles.theatres.hostile_battlefields.tracker import aim, phases, rules, units
+from battles.tracker.panels import Panel, Tracker
 
 TRACKER = Tracker(
     folder="battles/hostile_battlefields/tracker",
     before=(free.START,),
-    during=(free.SCORE,),
+    during=(
+        free.SCORE,
+        Panel("phases", "Phases", phases.context),
+        Panel("units", "Units", units.context),
+        Panel("aim", "To hit", aim.context),
+    ),
     scoreboard=free.scoreboard,
-    rules=free.battle_rules,
-    styles=(free.STYLE,),
+    rules=rules.context,
+    styles=(free.STYLE, "battles/hostile-battlefields.css"),
+    notices="battles/hostile_battlefields/tracker/notices.html",
 )
