@@ -1,4 +1,8 @@
+import pytest
+
 from battles.sheets.catalogue import bound
+from battles.sheets.printer import Order, Unprintable
+from battles.theatres.hostile_battlefields.sheets.printer import PRINTER
 from battles.theatres.hostile_battlefields.sheets.reference import cut_reference, whole_reference
 from rulesdata.hostile_battlefields.pack import pack
 from rulesdata.reference.shelf import search_index
@@ -40,3 +44,14 @@ def test_an_effect_has_a_page_with_its_odds_and_what_is_missing(client, db):
 
 def test_a_set_is_found_by_its_world():
     assert search_index(pack().slug).search("Ulixis").hits[0].document.name == "Subterranean Realm"
+
+
+def test_the_printer_cuts_the_reference_to_a_named_set():
+    def printed(name):
+        return words_of(PRINTER.fill(Order("reference", "a4", None, {"battlefield": name}))[0])
+
+    assert "Broken Earth" in printed("11")
+    assert "Mine Fields" not in printed("volcanic")
+    assert "Mine Fields" in words_of(PRINTER.reference("a4"))
+    with pytest.raises(Unprintable, match="More than one battlefield"):
+        printed("garmon")
