@@ -58,7 +58,6 @@ class SecretBinder(Binder):
 
 
 def private_sheet(brief: Brief, letter: str, paper: Paper) -> str:
-    whose = (brief.side(letter).player or f"Side {letter}") if letter else "one side"
     wording = Wording(pack(), brief.switches, {})
     markers = [Stack(*_marker(brief, each)) for each in _markers(brief, letter)]
     items: list[Item] = [
@@ -66,7 +65,9 @@ def private_sheet(brief: Brief, letter: str, paper: Paper) -> str:
         *(markers or [Text("This side has put down no markers.")]),
         Flow([Stack(*wording.rule(pack().rules[slug])) for slug in RULES], Heading("The rules")),
     ]
-    return part(fit([items], paper, 1), private=f"Private: {whose} only")
+    return part(
+        fit([items], paper, 1), private=f"Private: side {letter} only" if letter else "Private"
+    )
 
 
 def _markers(brief: Brief, letter: str) -> list[Structure]:
