@@ -143,7 +143,7 @@ def _solid(lines: Sequence[Line]) -> Iterator[Reason]:
         yield Reason("terrain-and-visibility", True, "Terrain leaves no true line of sight.")
     line = next((line for line in lines if line.gap is not None), None)
     if line is None:
-        yield Reason("solid", False, "No line is said to pass through a gap in a Dense feature.")
+        yield Reason("solid", False, "No gap in a Dense feature has been entered for this view.")
     elif line.solid:
         why = f'The gap is {line.solid_height:g}" or less above the ground, so it blocks sight.'
         yield Reason("solid", True, why)
@@ -187,6 +187,7 @@ def _cover(target: Sequence[Model], bare: dict[int, list[int]]) -> Reason:
         why = f"Only against attacks by {numbered(covered)}: the others have a full view."
     else:
         open_ = {n for models in bare.values() for n in models}
-        who = "the target" if len(open_) == len(target) else numbered(open_)
-        why = f"Fully visible, and not INFANTRY, BEASTS or SWARM within an area: {who}."
+        who = "The target" if len(open_) == len(target) else numbered(open_).capitalize()
+        verb = "are" if 1 < len(open_) < len(target) else "is"
+        why = f"{who} {verb} fully visible, and not INFANTRY, BEASTS or SWARM within an area."
     return Reason("benefit-of-cover", bool(covered), why)

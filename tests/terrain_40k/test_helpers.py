@@ -1,6 +1,7 @@
 """The Sight, Ask and Move pages, and the Shots panel that feeds them."""
 
 import pytest
+from playwright.sync_api import expect
 
 from battles.freeplay.brief import SideBrief
 from battles.theatres.terrain_40k.areas import areas_of
@@ -147,3 +148,17 @@ def test_the_quick_reference_has_all_eleven_rules():
 
 def test_the_reference_is_searchable(client, db):
     assert "Hidden" in text_of(client.get("/rules/", {"q": "detection range"}))
+
+
+def test_models_are_placed_and_taken_off_by_tapping(seat, new_page):
+    page = new_page(signed_in_as=seat.client, width=360)
+    page.goto(seat.url("terrain_40k:sight"))
+    page.click(".map-window svg", position={"x": 60, "y": 60})
+    expect(page.locator("[data-model]")).to_have_count(1)
+    page.check("#placing-B")
+    page.wait_for_url("**placing=B**")
+    page.click(".map-window svg", position={"x": 200, "y": 120})
+    expect(page.locator("#finding-A")).to_contain_text("Unit A sees Unit B")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.click("[data-model='A 1']")
+    expect(page.locator("#sight-prompt")).to_be_visible()

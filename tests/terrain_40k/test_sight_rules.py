@@ -61,7 +61,7 @@ def test_the_benefit_of_cover_scene():
     verdicts = [look(pieces, e, target)[0] for target in (a, b, c, d)]
     assert [each.visible for each in verdicts] == [True] * 4
     assert [each.cover for each in verdicts] == [False, False, True, True]
-    assert "model 2" in verdicts[1].reasons[-1].why
+    assert "Model 2 is fully visible" in verdicts[1].reasons[-1].why
     assert BS_PENALTY == 1
 
 

@@ -8,7 +8,7 @@ const places = (letter) => field(letter).value.replace(/\s*,\s*/g, ",").split(/[
 
 // Setting the default too keeps the page from taking it for half-finished typing.
 function set(letter, list) {
-  field(letter).value = field(letter).defaultValue = list.join(" ");
+  field(letter).value = field(letter).defaultValue = list.join("; ");
 }
 
 function add(event) {
@@ -36,7 +36,16 @@ document.addEventListener("click", (event) => {
   htmx.trigger(form(), "change");
 });
 
+// An answer that arrives once the next field is being typed in would wipe it. That field asks again.
+let isTyping = false;
+document.addEventListener("input", () => (isTyping = true));
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  if (detail.elt.id === "helper") isTyping = false;
+});
+
 // The address holds the question, so that it can be reloaded or passed on.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.requestConfig.elt.id === "helper" && detail.shouldSwap) history.replaceState(null, "", detail.xhr.responseURL);
+  if (detail.requestConfig.elt.id !== "helper") return;
+  if (isTyping) detail.shouldSwap = false;
+  if (detail.shouldSwap) history.replaceState(null, "", detail.xhr.responseURL);
 });

@@ -32,7 +32,7 @@ def tick(label: str) -> forms.Field:
     return forms.BooleanField(label=label, required=False)
 
 
-def choice(label: str, *choices: tuple[str, str]) -> forms.Field:
+def choice(label: str, *choices: tuple[str, Any]) -> forms.Field:
     return forms.ChoiceField(label=label, choices=choices, required=False)
 
 
@@ -50,7 +50,8 @@ class LookForm(HelperForm):
 
     through = choice(
         "From behind the models, the view is",
-        ("", "Open"),
+        ("", "Not checked: taken as open"),
+        ("open", "Open"),
         ("gap", "Only through a window or other enclosed gap"),
         ("wall", "Wholly blocked"),
     )
@@ -67,9 +68,10 @@ class LookForm(HelperForm):
                 own["unit"] = choice("Unit", ("", "Any unit"), *known)
             unit = self.unit(letter)
             listed = ", ".join(sorted(unit.keywords)) if unit else ""
-            usual = listed or f"Usual: {KEYWORDS[0]}"
-            own["keyword"] = choice("Keyword", ("", usual), *((each, each) for each in KEYWORDS))
-            tracked = f"{'Yes' if unit.shot else 'No'} (tracker)" if unit else "Usual: no"
+            usual = listed or KEYWORDS[0]
+            others = [(each, each) for each in KEYWORDS]
+            own["keyword"] = choice("Keyword", ("", usual), ("Or choose", others))
+            tracked = f"{'Yes' if unit.shot else 'No'} (tracker)" if unit else "Not tracked"
             own["shot"] = choice(
                 "Shot this turn or last", ("", tracked), ("yes", "Yes"), ("no", "No")
             )
@@ -119,7 +121,7 @@ class LookForm(HelperForm):
 
 class PlacesField(forms.CharField):
     def __init__(self, table: Size) -> None:
-        hint = "Inches from the left and top, such as 12,20 13.5,20"
+        hint = "Inches from the left and top, such as 12,20; 13.5,20"
         super().__init__(label="Models’ centres", required=False, max_length=400, help_text=hint)
         self.table = table
 

@@ -1,7 +1,7 @@
 """The quick reference: the two tables, the order of a sight check, and every rule."""
 
 from battles.freeplay.sheets import REFERENCE
-from battles.sheets.layout.blocks import Stack, Title
+from battles.sheets.layout.blocks import Stack, Text, Title
 from battles.sheets.layout.pages import Flow, Item, fit, part
 from battles.sheets.wording import Wording, listing, section
 from battles.theatres.terrain_40k.brief import Brief
@@ -10,7 +10,7 @@ from rulesdata.terrain_40k.pack import pack
 from rulesdata.terrain_40k.sight import BS_PENALTY, DETECTION, SOLID_HEIGHT
 
 SIZES = (10, 9.5, 9, 8.5, 8)
-SHARES = {"categories-table": (24, 17, 24, 19, 16), "movement-table": (28, 22, 20, 30)}
+SHARES = {"categories-table": (24, 17, 24, 19, 16), "movement-table": (28, 22, 23, 27)}
 STEPS = (
     "Obscuring: does every line cross a Light or Dense area that neither model is in? Not visible.",
     f'Solid: is the only view through a Dense gap {SOLID_HEIGHT}" up or lower? Not visible.',
@@ -30,7 +30,7 @@ def reference(brief: Brief, paper: Paper) -> str:
             for block in section(table.name, [Stack(*wording.table(table))])
         ),
         *wording.sections(("visibility", "movement", "battlefield"), without=("layout-advice",)),
-        *section(missing.name, listing([missing.question], ordered=False)),
+        *section(missing.name, [Text(missing.question)]),
     ]
     title = Title(f"{rules.game} · {REFERENCE.name}", rules.name, "", REFERENCE.name)
     draft: list[Item] = [title, Flow(blocks)]
