@@ -75,7 +75,7 @@ def covers(scores: str, roll: int) -> bool:
 
 
 def door_chart_score(roll: int, *, interior: bool) -> int:
-    softened = interior and roll == figure("interior-doors", "worst")
+    softened = interior and roll >= figure("interior-doors", "worst")
     return figure("interior-doors", "counts_as") if softened else roll
 
 

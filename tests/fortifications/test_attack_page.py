@@ -122,3 +122,9 @@ def test_the_quick_reference_has_every_rule_and_missing_chart():
     for each in (*pack().rules.values(), *pack().missing.values()):
         assert pdf_tools.squeezed(each.name) in text
     assert "communitytranscription" in text
+
+
+def test_long_range_takes_a_roll_to_hit(ask):
+    shot = {"target": "bunker", "needs": 4, "penetration": "8+2D6", "armour": 16}
+    assert ask(**shot).context["outcomes"][0][1]["exact"] == "5 in 12"
+    assert ask(**shot, long_range=1).context["outcomes"][0][1]["exact"] == "5 in 18"

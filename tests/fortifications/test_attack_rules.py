@@ -164,6 +164,9 @@ def test_a_graviton_gun_ignores_armour_and_adds_one():
     working = work("bunker", "graviton-gun", datafax=DATAFAX, chart_roll=5)
     assert chances(working) == [1]
     assert step(working, "Damage").text.endswith("read as 6. Result on your datafax: Collapses")
+    door = work("stronghold", "graviton-gun", "interior-door", chart_roll=6)
+    assert [each.title for each in door.steps] == ["Range", "Hit", "Penetrate", "Damage"]
+    assert "6 is read as 5" in door.steps[-1].text
 
 
 def test_a_vibrocannon_meets_armour_twenty_two_and_adds_three():

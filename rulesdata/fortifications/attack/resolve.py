@@ -1,12 +1,14 @@
 """Chooses the rule that an attack falls under, and works it through."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from rulesdata.dice import chance
 from rulesdata.fortifications import structures as kinds
 from rulesdata.fortifications.attack import steps
 from rulesdata.fortifications.attack.special import SPECIAL, indoor_blast, through_opening
 from rulesdata.fortifications.attack.working import (
+    CERTAIN,
     DOORS,
     PARTS_OF,
     Attack,
@@ -35,6 +37,8 @@ def resolve(attack: Attack) -> Working:
         return Working(barred=why, rule="attacking-trenches")
     if attack.kind == kinds.RAZORWIRE:
         return _wire(attack, special)
+    if special == "graviton-gun" and attack.part in DOORS and attack.kind != kinds.BUILDING:
+        return _graviton_at_door(attack, special)
     if special and attack.kind not in (kinds.BUILDING, kinds.EMPLACEMENT):
         return SPECIAL[special](attack, special)
     working = _ordinary(attack)
@@ -101,13 +105,23 @@ def _door(attack: Attack) -> Working:
         double = armour * figure("doors", "multiple") if armour else None
         both = attack.penetration.reaches(double) if attack.penetration and double else None
         text = f"{double or 'Twice the Armour Value'} or more also damages the structure."
-        done.append(Step("Double", text, "doors", both))
+        done.append(Step("Twice its armour", text, "doors", both))
         outcomes.append(("Structure damaged too", both))
     building = attack.kind == kinds.BUILDING
     done.append(steps.damage(attack, rule, "building-damage" if building else "door-damage"))
     if building:
-        done[-1] = replace(done[-1], title="Damage, on a double only")
+        done[-1] = replace(done[-1], title="Damage, at twice its armour")
     return Working(tuple(done), tuple(outcomes))
+
+
+def _graviton_at_door(attack: Attack, rule: str) -> Working:
+    shot = _door(attack)
+    if shot.barred:
+        return shot
+    aiming = takewhile(lambda step: step.title != steps.PENETRATE, shot.steps)
+    through = Step(steps.PENETRATE, "No roll: it ignores armour.", rule, CERTAIN)
+    harm = steps.damage(attack, rule, "door-damage", figure(rule, "damage"))
+    return Working((*aiming, through, harm), (("Damage roll", CERTAIN),))
 
 
 def _wire(attack: Attack, special: str) -> Working:

@@ -126,7 +126,7 @@ def penetrate_location(attack: Attack) -> Step:
     known = together(*chances) is not None
     overall = sum(filter(None, chances), Fraction()) / len(chances) if known else None
     text = f"Roll {attack.penetration or 'Armour Penetration'} against the location struck."
-    asks = ("penetration", "rear", "armour")
+    asks = ("penetration", "armour", "rear")
     return Step(PENETRATE, text, rule, overall, asks, rows=tuple(rows.items()))
 
 

@@ -57,11 +57,9 @@ class AttackForm(forms.Form):
     target = forms.ChoiceField(label="Target")
     part = forms.ChoiceField(label="Aim at")
     weapon = forms.ChoiceField(label="Weapon", choices=_weapons)
-    long_range = forms.TypedChoiceField(
+    long_range = forms.ChoiceField(
         label="Range",
         choices=[("", "Short"), ("1", "Long")],
-        coerce=bool,
-        empty_value=False,
         required=False,
         widget=forms.RadioSelect,
     )
@@ -113,6 +111,9 @@ class AttackForm(forms.Form):
         ]
         if self.aimed_at.datafax != Datafax(kind=self.aimed_at.kind):
             self.fields["armour"].help_text = "Leave it empty to use the datafax’s."
+
+    def clean_long_range(self) -> bool:
+        return bool(self.cleaned_data["long_range"])
 
     def clean_penetration(self) -> Penetration | None:
         typed = self.cleaned_data["penetration"]
