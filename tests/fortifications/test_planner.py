@@ -99,6 +99,17 @@ def test_a_structure_taken_off_the_map_can_be_put_back_once(a):
     assert a.post("fortifications:piece", action="add", kind="bunker").status_code == 422
 
 
+def test_a_structure_takes_its_place_in_a_saved_layout(a, owner):
+    add(a, "trench", fax_width=11)
+    a.post("fortifications:save-layout", name="Line")
+    later = open_battle(owner, "fortifications")
+    later.post("fortifications:use-layout", layout=owner.player.layouts.get().public_id)
+    assert "is nobody's" in text_of(later.get("fortifications:map"))
+    add(later, "trench")
+    [trench] = later.view.details.structures
+    assert [(each.id, each.width) for each in later.view.pieces] == [(trench.id, 11)]
+
+
 def test_points_count_once_and_a_breach_needs_a_waiver(a):
     army = Army(
         "Host", detachments=(Detachment("D", units=(Unit("u", "U", points=Decimal(300)),)),)
@@ -107,6 +118,8 @@ def test_points_count_once_and_a_breach_needs_a_waiver(a):
     a.battle.seats.filter(side__letter="A").update(frozen=frozen, army_name="Host")
     url = add(a, "stronghold", fax_points=150, jammer="on")
     assert (a.view.side("A").points, a.view.breaches("A")) == (500, [])
+    assert "includes 200 points of defences" in text_of(a.get("armies"))
+    assert a.get("army", "A").status_code == 200
     save(a, url, extra_points=1)
     [sentence] = a.view.unwaived("A")
     assert "501 points, 1 over" in sentence
@@ -156,3 +169,11 @@ def test_a_shared_device_is_handed_over_before_a_marker_opens(owner):
     assert owner.get(url).status_code == 200
     planner(a)
     assert owner.get(url).status_code == 302
+
+
+def test_the_map_shows_what_play_has_destroyed(a):
+    add(a, "trench")
+    a.play("start")
+    assert "Destroyed" not in text_of(a.get("fortifications:map"))
+    a.play("condition", turn=1, structure=1, to="destroyed")
+    assert "Trench 1 Destroyed" in text_of(a.get("fortifications:map"))

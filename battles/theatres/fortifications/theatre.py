@@ -18,6 +18,7 @@ from battles.theatres.fortifications.terms import KEEPER
 from battles.visibility import BattleView, SideView
 from hivewar_site.pdf.sheet import Paper, Sheet
 from rulesdata.army import Army
+from rulesdata.fortifications.checks import points_to_add
 from rulesdata.problems import Problem
 
 
@@ -33,6 +34,7 @@ class Fortifications(FreeTheatre):
     urls = "battles.theatres.fortifications.urls"
     namespace = "fortifications"
     battle_template = "battles/fortifications/battle.html"
+    armies_template = "battles/fortifications/planner/armies.html"
     map_editor = "battles.theatres.fortifications.map.editor.editor"
     terrain_catalogue = "battles.theatres.fortifications.map.catalogue"
     tracker = "battles.theatres.fortifications.tracker.panels.TRACKER"
@@ -53,6 +55,9 @@ class Fortifications(FreeTheatre):
     def equip(self, rows: Any, letter: str, army: Army) -> Army:
         return visibility.with_defences(army, rows.plans[letter].structures)
 
+    def army_context(self, view: BattleView, letter: str) -> dict[str, Any]:
+        return {"defence_points": points_to_add(view.details.structures_of(letter))}
+
     def army_problems(self, view: BattleView, letter: str) -> list[Problem]:
         return [*super().army_problems(view, letter), *pages.open_problems(view, letter)]
 
@@ -65,13 +70,15 @@ class Fortifications(FreeTheatre):
         return step, side
 
     def story(self, view: BattleView, box: Size) -> Story:
-        return story(view.game, view.details, box, is_settled=view.is_closed)
+        return story(view.game, view.details, box, is_settled=view.secrets_are_open)
 
     def sheet(
         self, kind: str, *, shared: BattleView, own: BattleView | None, paper: Paper
     ) -> Sheet:
         # A settled battle shows both sides' secrets, but a private sheet is still one side's.
-        mine = own and replace(own.details, known=tuple(s.letter for s in own.sides if s.is_own))
+        mine: Brief | None = None
+        if own:
+            mine = replace(own.details, known=tuple(s.letter for s in own.sides if s.is_own))
         return remembered(self.binder.build, kind, shared.details, mine, paper)
 
 

@@ -12,7 +12,7 @@ from rulesdata.fortifications.structures import Structure
 
 SCENERY = "scenery"
 NAMES = {SCENERY: "Scenery", **kinds.KINDS, kinds.CONCEALED: "Concealed bunker marker"}
-WASHES = {"A": "#f6d9c6", "B": "#cfe0ee", "": "#ecebe7"}
+WASHES = {"A": "#cfe0ee", "B": "#f3dfae", "": "#ecebe7"}
 KEY_COLUMN, KEY_ROW = 122, 20
 
 

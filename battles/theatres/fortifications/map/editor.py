@@ -7,6 +7,7 @@ from battles.maps.editor import Kind, Remarks
 from battles.table.pieces import Piece, gap
 from battles.table.svg import Layer
 from battles.theatres.fortifications.map import drawing
+from battles.theatres.fortifications.play.works import Works
 from battles.visibility import BattleView
 from rulesdata.fortifications.structures import KINDS, blank_datafax, joined_pairs
 from rulesdata.problems import Problem, Severity
@@ -21,6 +22,13 @@ def _structure(slug: str) -> Kind:
     return Kind(drawing.NAMES[slug], (blank.width, blank.depth), is_offered=False)
 
 
+def _destroyed(view: BattleView) -> set[str]:
+    if not view.in_play:
+        return set()
+    works = Works.after(view.game, view.game.turn)
+    return {each.id for each in view.details.structures if works.overall(each) == "destroyed"}
+
+
 class Editor(PlainEditor):
     template = "battles/fortifications/planner/map.html"
     kinds = {
@@ -32,15 +40,17 @@ class Editor(PlainEditor):
         return f"{piece.name or drawing.NAMES[piece.kind]} {piece.number or ''}".strip()
 
     def layers(self, view: BattleView) -> Iterable[Layer]:
-        return drawing.layers(view.pieces, view.details.structures)
+        return drawing.layers(view.pieces, view.details.structures, _destroyed(view))
 
     def key(self, view: BattleView) -> str:
         return drawing.key_svg(view.pieces, KEY_WIDTH)
 
     def listed(self, view: BattleView) -> Iterator[tuple[Piece, Remarks]]:
         owners = {each.id: view.side(each.side).name for each in view.details.structures}
+        destroyed = _destroyed(view)
         for piece in view.pieces:
-            yield piece, Remarks(note=owners.get(piece.id, ""))
+            tags = [("breach", "Destroyed")] if piece.id in destroyed else []
+            yield piece, Remarks(tags, owners.get(piece.id, ""))
 
     def problems(self, view: BattleView) -> list[Problem]:
         structures, pieces = view.details.structures, {each.id: each for each in view.pieces}
@@ -63,9 +73,7 @@ class Editor(PlainEditor):
             if one.id in pieces and other.id in pieces:
                 apart = gap(pieces[one.id].outline, pieces[other.id].outline)
                 if apart > TOUCHING:
-                    words = (
-                        f'{one.title} joins {other.title}, but is {apart:.1f}" from it.'
-                    )
+                    words = f'{one.title} joins {other.title}, but is {apart:.1f}" from it.'
                     said.append(("joined-apart", words, one.id))
         return [Problem(code, Severity.WARNING, words, subject) for code, words, subject in said]
 

@@ -174,7 +174,7 @@ class FittingsForm(PartForm):
 
     def fittings(self) -> dict[str, Any]:
         given = {name: 0 if value is None else value for name, value in self.cleaned_data.items()}
-        return given | {"joins": tuple(dict.fromkeys(given.get("joins", ())))}
+        return given | {"joins": tuple(dict.fromkeys(self.cleaned_data.get("joins", ())))}
 
 
 class ConcealedForm(PartForm):

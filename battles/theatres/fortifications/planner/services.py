@@ -157,11 +157,18 @@ def _store(row: Defences, own: Iterable[Structure], changed: Structure) -> None:
 
 
 def _place(act: Act, structure: Structure) -> None:
+    """It takes the place of a piece of its kind that is nobody's, such as a saved layout's."""
+    view = view_of(act.battle)
+    owned = {each.id for each in view.details.structures}
+    spare = next((p for p in view.pieces if p.kind == structure.kind and p.id not in owned), None)
     size = structure.datafax.width, structure.datafax.depth
     piece = Piece(
         structure.id, structure.kind, 0, 0, *size, number=structure.number, name=structure.name
     )
-    pieces.add_piece(act, editor_of(act.battle).placed(view_of(act.battle), piece))
+    if spare:
+        pieces.remove_piece(act, spare.id, spare.version)
+        piece = replace(spare, id=piece.id, number=piece.number, name=piece.name)
+    pieces.add_piece(act, piece if spare else editor_of(act.battle).placed(view, piece))
 
 
 def _take_off_map(act: Act, structure: Structure) -> None:
