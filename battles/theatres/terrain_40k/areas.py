@@ -77,7 +77,7 @@ def areas_of(pieces: Iterable[Piece]) -> tuple[Area, ...]:
     pieces = tuple(pieces)
     boundaries = sorted((p for p in pieces if p.kind == AREA), key=lambda p: p.number)
     held: list[list[Piece]] = [[] for _ in boundaries]
-    lone = []
+    lone: list[Piece] = []
     for feature in (p for p in pieces if p.kind in CATEGORIES):
         holders = [i for i, each in enumerate(boundaries) if _holds(each, feature)]
         if len(holders) > 1:
