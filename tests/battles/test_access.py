@@ -29,6 +29,7 @@ OPEN_TO_SPECTATORS = {
 OPEN_TO_SPECTATORS |= {name for name in ROUTES if name.endswith(":measure")}
 OPEN_TO_SPECTATORS |= {"battles:story", "battles:story-sheet", "battles:album"}
 OPEN_TO_SPECTATORS |= {"hive_war:open-markers"}
+OPEN_TO_SPECTATORS |= {"terrain_40k:sight", "terrain_40k:questions", "terrain_40k:movement"}
 OPEN_TO_SPECTATORS |= {"fortifications:defences", "fortifications:attack"}
 
 
