@@ -77,7 +77,7 @@ def _structure(attack: Attack) -> Working:
         done.append(steps.locate(attack))
         through = steps.penetrate_location(attack)
     if attack.kind == kinds.BUILDING and attack.weapon == "hand-to-hand":
-        text = "Include the Bonus Penetration Dice for high Strength and a stationary target."
+        text = "Add the Bonus Penetration Dice that a stationary target and high Strength earn."
         through = replace(through, text=f"{through.text} {text}", missing="bonus-dice")
         text = "The hole is as wide as its base. Only a dreadnought or robot also shoots this turn."
         harm, outcome = Step("Breach", text, "breaching"), "Wall breached"
