@@ -6,6 +6,7 @@ from django.urls import reverse
 from battles.campaigns.models import Campaign
 from battles.theatres.base import theatres
 from tests.battles.tabletop import text_of
+from tests.campaigns.club import campaign_of, table
 from tests.campaigns.night import Desk
 from tests.campaigns.opened import tap_open
 from tests.campaigns.organiser import filled, found, guest_in, url
@@ -62,3 +63,11 @@ def test_games_never_mix(owner):
     address = url(found(owner, theatres=FREE[:1]), "settings")
     changes = filled(owner.get(address), theatres=[FREE[0], "hive-war"])
     assert "different games" in owner.post(address, changes).text
+
+
+def test_a_heresy_table_with_no_mission_yet_still_waits_for_one(owner):
+    campaign = campaign_of(owner.player, names=2)
+    table(campaign, *campaign.members.all())
+    assert (
+        "Mission to be chosen" in owner.get(url(campaign, "dispatch", 1), {"format": "html"}).text
+    )

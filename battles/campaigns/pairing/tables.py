@@ -31,11 +31,6 @@ class TableSide:
     score: int | None
 
     @property
-    def has_missions(self) -> bool:
-        theatre = theatres().get(self.fixture.theatre)
-        return theatre is None or bool(theatre.missions())
-
-    @property
     def names(self) -> str:
         return " & ".join(place.name for place in self.places)
 
@@ -55,6 +50,11 @@ class Table:
     """The status in words."""
     result: str
     """Such as "Drawn". Empty until one is confirmed."""
+
+    @property
+    def has_missions(self) -> bool:
+        theatre = theatres().get(self.fixture.theatre)
+        return theatre is None or bool(theatre.missions())
 
     @property
     def key(self) -> str:
