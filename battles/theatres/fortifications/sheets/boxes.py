@@ -41,7 +41,7 @@ def _structure(brief: Brief, structure: Structure) -> Block:
 def _doors(brief: Brief, structure: Structure) -> Iterator[Block]:
     for door in doors_of(brief.structures).values():
         first, last = door.structures[0], door.structures[-1]
-        armour = italic(f"Armour {door.armour}" if door.armour else "")
+        armour = italic(f"(Armour {door.armour})" if door.armour else "")
         if first.id == structure.id:
             shared = f" with {last.title}" if last is not first else ""
             yield Text(door.name + shared, armour, kind="tick")
@@ -82,7 +82,7 @@ def _tests(brief: Brief) -> Iterator[Block]:
 def _needs(*rows: tuple[str, list[int]]) -> Block:
     head = ["Initiative", *map(str, INITIATIVES[:-1]), f"{INITIATIVES[-1]}+"]
     cells = [[label, *map(_faces, highest)] for label, highest in rows]
-    return Grid(head, cells, (30, 14, 14, 14, 14, 14))
+    return Grid(head, cells, (25, 15, 15, 15, 15, 15))
 
 
 def _faces(highest: int) -> str:

@@ -92,8 +92,8 @@ def _marker(brief: Brief, marker: Structure) -> Iterator[Block]:
     yield Text(datafax.notes)
     if datafax.locations:
         rows = [(e.roll, e.name, str(e.front), str(e.rear)) for e in datafax.locations]
-        yield Grid(("Roll", "Location", "Front", "Side or rear"), rows, (12, 52, 18, 18))
+        yield Grid(("Roll", "Location", "Front", "Side or rear"), rows, (15, 45, 20, 20))
     if datafax.damage_chart:
-        yield Grid(("Roll", "Damage"), datafax.damage_chart, (12, 88))
+        yield Grid(("Roll", "Damage"), datafax.damage_chart, (15, 85))
     for each in main_parts(marker, record.bunkers):
         yield Columns(Text(f"{each} destroyed", kind="tick"), Line("Damage"), shares=(25, 75))
