@@ -32,8 +32,8 @@ CHART = (("1-4", "Example: shaken"), ("5-6", "Example: it collapses"))
 
 
 def _datafax(kind: str, points: int, **more: Any) -> Datafax:
-    given = {"points": points, "armour": 20, "notes": INVENTED, "damage_chart": CHART} | more
-    return replace(blank_datafax(kind), **given)
+    plain = replace(blank_datafax(kind), armour=20, notes=INVENTED, damage_chart=CHART)
+    return replace(plain, points=points, **more)
 
 
 def _built(number: int, datafax: Datafax, *joins: int, **fittings: Any) -> Structure:

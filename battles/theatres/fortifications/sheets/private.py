@@ -59,7 +59,7 @@ class SecretBinder(Binder):
 
 def private_sheet(brief: Brief, letter: str, paper: Paper) -> str:
     wording = Wording(pack(), brief.switches, {})
-    markers = [Stack(*_marker(brief, each)) for each in _markers(brief, letter)]
+    markers: list[Block] = [Stack(*_marker(brief, each)) for each in _markers(brief, letter)]
     items: list[Item] = [
         Title(f"{NAME} · {PRIVATE.name}", "Concealed bunkers", brief.title, PRIVATE.name),
         *(markers or [Text("This side has put down no markers.")]),
