@@ -87,7 +87,7 @@ class Game:
     @cached_property
     def unit_names(self) -> dict[str, dict[str, str]]:
         """By side and id, with like units numbered."""
-        return {letter: names_in(self.army(letter)) for letter in LETTERS}
+        return {letter: _names(self.army(letter)) for letter in LETTERS}
 
     def every(self, kind: type[P]) -> Iterator[P]:
         """The facts of one kind, in the order that their subjects first came up."""
@@ -108,7 +108,7 @@ class Game:
         return isinstance(happening, Play) and happening.is_repeat(self)
 
 
-def names_in(army: Army | None) -> dict[str, str]:
+def _names(army: Army | None) -> dict[str, str]:
     units = army.units if army else ()
     alike, seen = Counter(unit.name for unit in units), Counter[str]()
     names = {}

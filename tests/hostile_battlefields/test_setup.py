@@ -6,11 +6,13 @@ from battles.theatres.hostile_battlefields.brief import Brief
 from battles.theatres.hostile_battlefields.engines import Engine, engines_of
 from battles.theatres.hostile_battlefields.map.editor import editor
 from battles.theatres.hostile_battlefields.sheets.briefing import briefing
-from rulesdata.army import Army, Detachment, Unit
+from rulesdata.army import Army, Detachment, Selection, Unit
+from rulesdata.army import Profile as Line
 from rulesdata.hostile_battlefields.pack import pack
 from rulesdata.hostile_battlefields.profiles import Profile
 from tests.battles.tabletop import text_of
 from tests.hostile_battlefields.tabletop import open_on, send
+from tests.zone_mortalis.test_armies import bring
 
 
 def test_a_rolled_set_brings_its_three_effects_and_a_second_roll_is_stale(owner):
@@ -76,6 +78,18 @@ def test_a_rosters_unit_has_no_scale_until_one_is_typed():
         ("Titan (1)", None),
         ("Titan (2)", Profile(8, False, 6, 9)),
     ]
+
+
+def test_a_rosters_maniple_gives_each_titan_and_its_stratagem_none(owner):
+    line = Line("Scout", "Titan", (("Scale", "6"), ("Speed", '8"/12"')))
+    maniple = Selection("Maniple", children=(Selection("Scout", number=2, profiles=(line,)),))
+    a = open_on(owner, "volcanic-ground", units=())
+    bring(a, Unit("m", "Maniple", selection=maniple), Unit("s", "Ploy", selection=Selection("")))
+    first, second = a.view.details.engines
+    assert first.profile == second.profile == Profile(6, False, 8, 12)
+    send(a, "unit", side="A", unit=second.id, scale=7)
+    assert 'Scout 1 Titan, Scale 6, Speed 8"/12", from the roster' in text_of(a.get())
+    assert "Scout 2 Titan, Scale 7" in text_of(a.get())
 
 
 @pytest.mark.parametrize("battlefield", pack().battlefields)

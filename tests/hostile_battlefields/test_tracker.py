@@ -64,6 +64,14 @@ def test_darkness_hides_a_target_until_it_fires_and_an_odd_roll_swaps_accuracy(o
     assert not a.view.game.condition(quick).fired
 
 
+def test_the_helper_adds_what_the_tracker_remembers_of_the_target(owner):
+    a, tall, quick, _ = begin(owner, "flooded-cities")
+    roll(a, "hidden-depths", quick, 1)
+    a.play("unit-flag", turn=1, unit=quick, what="vented", on="true")
+    a.play("aim", turn=1, attacker=tall, target=quick, inches=9)
+    assert "-2 to hit" in page(a)
+
+
 def test_a_titan_burns_until_it_climbs_out_and_a_typed_roll_corrects(owner):
     a, tall, *_ = begin(owner, "volcanic-ground")
     assert "9 in 20 (45%)" in page(a)

@@ -3,8 +3,9 @@
 from battles.examples import has_example, tap
 from battles.freeplay.brief import Objective, SideBrief
 from battles.models import Battle, Mode, Seat
-from battles.services.acting import Actor
+from battles.services.acting import Actor, acting
 from battles.services.armies import name_army
+from battles.services.pieces import add_piece
 from battles.table.pieces import Piece
 from battles.theatres.hostile_battlefields.brief import THEATRE, Brief
 from battles.theatres.hostile_battlefields.engines import engines_of
@@ -55,6 +56,9 @@ def load(player: Player) -> None:
     Setup.objects.filter(battle=host.battle_id).update(
         battlefield=BATTLEFIELD, effects=_effects(), units=UNITS
     )
+    with acting(host) as act:
+        for piece in PIECES:
+            add_piece(act, piece)
     for turn, taps in enumerate(TAPS):
         for written in taps.split():
             tap(host, turn, written)

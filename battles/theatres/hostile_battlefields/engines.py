@@ -1,12 +1,13 @@
 """Each side's Titans and Knight Banners, with the Scale and speeds that the effects ask for."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from battles.play.game import names_in
 from rulesdata.army import Army
-from rulesdata.hostile_battlefields.profiles import Profile, profile_of
+from rulesdata.hostile_battlefields import profiles
+from rulesdata.hostile_battlefields.profiles import Profile
 
 Typed = Mapping[str, Mapping[str, Any]]
 """By an engine's id: its `name`, and the fields of its profile."""
@@ -26,11 +27,14 @@ class Engine:
 
 def engines_of(letter: str, army: Army | None, typed: Typed) -> Iterator[Engine]:
     """The roster's units, where typed figures overrule its own, and then those typed whole."""
-    names = names_in(army)
-    for unit in army.units if army else ():
-        key = f"{letter}-{unit.id}"
-        profile = _profile(typed[key]) if key in typed else profile_of(unit)
-        yield Engine(key, letter, names[unit.id], profile, True, key in typed)
+    listed = list(_listed(army)) if army else []
+    alike, seen = Counter(name for _, name, _ in listed), Counter[str]()
+    for suffix, name, profile in listed:
+        key = f"{letter}-{suffix}"
+        seen[name] += 1
+        title = f"{name} ({seen[name]})" if alike[name] > 1 else name
+        own = _profile(typed[key]) if key in typed else profile
+        yield Engine(key, letter, title, own, on_roster=True, is_typed=key in typed)
     for key, row in sorted(typed.items()):
         if key.startswith(f"{letter}+"):
             yield Engine(key, letter, row["name"], _profile(row), is_typed=True)
@@ -38,3 +42,14 @@ def engines_of(letter: str, army: Army | None, typed: Typed) -> Iterator[Engine]
 
 def _profile(row: Mapping[str, Any]) -> Profile:
     return Profile(row["scale"], row["knight"], row["speed"], row["boosted"])
+
+
+def _listed(army: Army) -> Iterator[tuple[str, str, Profile | None]]:
+    """A maniple gives each of its Titans."""
+    found = [(unit, profiles.engines_of(unit)) for unit in army.units]
+    has_scales = any(engines for _, engines in found)
+    for unit, engines in found:
+        yield from ((f"{unit.id}.{n}", *engine) for n, engine in enumerate(engines, 1))
+        # Where the data gives Scales, an entry with none is a Stratagem or the like.
+        if not engines and not (has_scales and unit.selection):
+            yield unit.id, unit.name, None

@@ -56,13 +56,17 @@ class HostileBattlefields(FreeTheatre):
         return super().page_context(viewer, view) | front_page(view)
 
     def next_step(self, viewer: Viewer, view: BattleView) -> tuple[str, SideView | None]:
-        if not (view.in_play or view.details.battlefield):
+        brief: Brief = view.details
+        if view.in_play:
+            return "play", None
+        if not brief.battlefield:
             return "battlefield", None
-        step, side = super().next_step(viewer, view)
-        # Typed units stand in for a roster.
-        if step == "army" and all(map(view.details.force, viewer.letters)):
-            return "start", None
-        return step, side
+        if breaking := next((side for side in view.sides if view.unwaived(side.letter)), None):
+            return "waiver", breaking
+        for letter in viewer.letters:
+            if not any(engine.profile for engine in brief.force(letter)):
+                return "units", view.side(letter)
+        return "start", None
 
 
 HOSTILE_BATTLEFIELDS = HostileBattlefields()

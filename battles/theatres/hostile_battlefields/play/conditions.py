@@ -1,18 +1,20 @@
 """What the battlefield has done to a unit, and how much of that outlasts the round."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from rulesdata.hostile_battlefields.pack import pack
 from rulesdata.hostile_battlefields.rolls import Outcome
 from rulesdata.hostile_battlefields.schema import Roll
 
-COUNTS = {
+Table = dict[str, tuple[str, tuple[str, ...]]]
+
+COUNTS: Table = {
     "geology": ("Strange Geology tokens", ("strange-geology",)),
     "sludge": ("Bio-sludge tokens", ("bio-sludge",)),
     "shields_lost": ("Levels lost to radiation", ("radiation-barrage",)),
 }
-FLAGS = {
+FLAGS: Table = {
     "fired": ("Fired", ("unnatural-darkness", "pitch-black")),
     "vented": ("Vented", ("unnatural-darkness", "pitch-black", "steam-clouds")),
     "burning": ("In a chasm", ("broken-earth",)),
@@ -70,9 +72,7 @@ class Condition:
         return not self.gone and (self.burning or not in_chasm)
 
 
-def kept(
-    table: Mapping[str, tuple[str, tuple[str, ...]]], in_use: Collection[str], knight: bool = False
-) -> list[str]:
+def kept(table: Table, in_use: Collection[str], knight: bool = False) -> list[str]:
     """Those of COUNTS or FLAGS that matter to such a unit in this battle."""
     return [
         key

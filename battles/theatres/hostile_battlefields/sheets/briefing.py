@@ -19,7 +19,7 @@ from rulesdata.hostile_battlefields.schema import PHASES
 from rulesdata.hostile_battlefields.wording import general_odds, needed, odds_for, thrown_for
 from rulesdata.text import plain
 
-BLANK_UNITS, ROW_HEIGHT, LONGEST_NAME = 4, 14, 24
+BLANK_UNITS, ROW_HEIGHT, LONGEST_NAME = 4, 16, 30
 CODES = {
     "geology": "G",
     "sludge": "B",

@@ -47,6 +47,7 @@ def _answer(desk: Desk, aim: Aim) -> dict[str, Any] | None:
     sight = None if aim.melee else sight_range(in_use, own.sight or None, revealed=revealed)
     needs_sight = not (aim.melee or own.sight) and any(slug in in_use for slug in SIGHT)
     return {
+        "id": game.facts[aim.subject()].id,
         "attacker": game.name_of_unit(aim.attacker),
         "target": target.name,
         "to_hit": to_hit(in_use, shot),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from battles.theatres.hostile_battlefields.engines import Engine
-from battles.theatres.hostile_battlefields.play.conditions import COUNTS, FLAGS, SIGHT, kept
+from battles.theatres.hostile_battlefields.play.conditions import COUNTS, FLAGS, SIGHT, Table, kept
 from battles.theatres.hostile_battlefields.tracker.desk import Desk
 from rulesdata.hostile_battlefields.movement import speed_left
 
@@ -27,7 +27,7 @@ def _row(desk: Desk, engine: Engine) -> dict[str, Any]:
     )
     knight = bool(unit and unit.knight)
 
-    def lines(table: dict[str, tuple[str, tuple[str, ...]]]) -> list[tuple[str, str, int]]:
+    def lines(table: Table) -> list[tuple[str, str, int]]:
         return [(key, table[key][0], getattr(state, key)) for key in kept(table, in_use, knight)]
 
     return {
