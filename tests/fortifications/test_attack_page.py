@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from django.urls import reverse
 
+from battles.theatres.fortifications.attack.forms import target_of
 from battles.theatres.fortifications.brief import Brief
 from battles.theatres.fortifications.models import Defences
 from battles.theatres.fortifications.sheets.catalogue import BINDER
@@ -79,6 +80,26 @@ def test_a_marker_gives_nothing_away(ask):
     page = ask(target="marker", penetration="8+2D6", needs=3)
     assert page.context["outcomes"] == [("Penetrating hit", None)]
     assert "Lurkers" not in text_of(page)
+
+
+def test_a_revealed_bunker_brings_its_locations(seat, ask):
+    datafax = Datafax(kind="concealed-bunker", locations=(Location("Roof", 16, 14, "1-6"),))
+    hidden = dump_concealed([Concealed("marker", 1, datafax=datafax)])
+    Defences.objects.filter(side__letter="A").update(
+        structures=dump_structures([MARKER]), concealed=hidden
+    )
+    shot = {"target": "marker", "penetration": "10+D6", "needs": 3}
+    seat.play("start")
+    assert "Roof" not in text_of(ask(**shot))
+    seat.play("reveal", turn=1, structure=2)
+    assert ask(**shot).context["outcomes"][0][1]["exact"] == "1 in 12"
+
+
+def test_a_tower_with_a_turret_has_no_troops_to_aim_at():
+    tower = Structure("tower", "A", "battle-tower")
+    assert "troops" in target_of(tower).parts
+    assert "troops" not in target_of(replace(tower, turret="support-weapon")).parts
+    assert "troops" in target_of(KEEP).parts
 
 
 def test_a_new_target_keeps_the_weapon_and_drops_the_armour(ask):

@@ -195,3 +195,28 @@ def test_blasts_at_field_defences():
     for off_centre, chance in ((False, F(1, 2)), (True, F(1, 4))):
         wire = work("razorwire", "blast", dice="D6", armour=4, off_centre=off_centre)
         assert chances(wire) == [chance]
+
+
+def test_a_chart_with_gaps_takes_the_structures_armour_for_the_rest():
+    datafax = Datafax(armour=16, locations=(Location("Door", 12, 12, "1-2"),))
+    assert chances(work("bunker", dice="10+D6", datafax=datafax)) == [
+        F(1, 3) * F(5, 6) + F(2, 3) * F(1, 6)
+    ]
+
+
+def test_a_concealed_bunker_is_reached_from_its_front_and_has_no_door():
+    assert '1" of the bunker’s front' in work("concealed-bunker", part="slit", inches=1.1).barred
+    assert not work("concealed-bunker", part="slit", inches=1).barred
+    assert "door" not in step(work("concealed-bunker"), "Location").text
+
+
+@pytest.mark.parametrize(
+    ("ruling", "rule"),
+    [
+        ("interior-door-count", "interior-doors"),
+        ("what-joins", "wall-section"),
+        ("slit-armour", "vision-slits"),
+    ],
+)
+def test_a_reading_that_the_code_takes_stands_beside_its_rule(ruling, rule):
+    assert rule in pack().rulings[ruling].concerns

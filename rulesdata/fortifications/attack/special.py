@@ -101,10 +101,13 @@ def through_opening(attack: Attack) -> Working:
     """A shot or grenade at an occupant, by a Vision Slit or a destroyed door."""
     slit = attack.part == "slit"
     rule = "vision-slits" if slit else "trapdoors"
+    opening = "the slit" if slit else "the destroyed door or trapdoor"
+    if attack.kind == kinds.CONCEALED:
+        rule, opening = steps.rule_of(attack), "the bunker’s front"
     reach = figure(rule, "reach")
     if slit and attack.kind == kinds.TOWER:
         return Working(barred=TOO_HIGH, rule="battle-tower")
-    near = steps.within(reach, "the slit" if slit else "the destroyed door or trapdoor", rule)
+    near = steps.within(reach, opening, rule)
     if steps.beyond(attack, reach):
         why = f"Too far. {near.text} From here, shoot the structure and roll for location."
         return Working((near,), barred=why, rule=rule)

@@ -8,6 +8,7 @@ from rulesdata.fortifications import structures as kinds
 from rulesdata.fortifications.attack.working import CERTAIN, Attack, Step, signed, together
 from rulesdata.fortifications.odds import covers, door_chart_score, location_scores
 from rulesdata.fortifications.pack import figure, pack
+from rulesdata.fortifications.structures import Location
 
 HIT, PENETRATE = "Hit", "Penetrate"
 RULES = {
@@ -90,7 +91,8 @@ def locate(attack: Attack) -> Step:
     text = (
         f"Roll D6{f'+{bonus}' if high else ''} on its location chart: {scores[0]} to {scores[-1]}."
     )
-    text += " A Vision Slit or destroyed door passes the hit to a random model inside."
+    opening = "" if attack.kind == kinds.CONCEALED else " or destroyed door"
+    text += f" A Vision Slit{opening} passes the hit to a random model inside."
     if attack.weapon == "blast":
         text += " A blast must hit directly, and damages this one location."
     rows = tuple(
@@ -104,12 +106,14 @@ def locate(attack: Attack) -> Step:
 
 
 def penetrate_location(attack: Attack) -> Step:
-    """Over the datafax's whole location chart, if it has one and no Armour Value was typed."""
+    """Over the datafax's location chart, if it has one and no Armour Value was typed."""
     every, rule = attack.datafax.locations, rule_of(attack)
     struck = [
         next((each for each in every if covers(each.roll, score)), None)
         for score in location_scores(high=attack.part == "high")
     ]
+    if any(struck) and (plain := attack.datafax.armour):
+        struck = [each or Location("Anywhere else", plain, plain) for each in struck]
     found = [each for each in struck if each]
     if attack.armour is not None or len(found) < len(struck):
         return penetrate(attack, rule, attack.armour or attack.datafax.armour)

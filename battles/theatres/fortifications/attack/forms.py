@@ -28,6 +28,9 @@ class Target:
 
 def target_of(structure: Structure) -> Target:
     absent = {"port"} if not structure.ports else set()
+    has_turret = structure.turret in (kinds.SUPPORT_WEAPON, kinds.ANTI_SKIMMER)
+    if structure.kind == kinds.TOWER and has_turret:
+        absent.add("troops")
     parts = tuple(part for part in PARTS_OF[structure.kind] if part not in absent)
     name = f"{structure.title} (side {structure.side})" if structure.side else structure.title
     return Target(name, structure.kind, structure.datafax, parts, structure.jammer)

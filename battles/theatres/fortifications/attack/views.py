@@ -56,7 +56,12 @@ def _targets(view: BattleView) -> dict[str, Target]:
 def _as_known(view: BattleView, structure: Structure) -> Structure:
     """A marker has no datafax until its bunkers are revealed."""
     if reveal := reveal_of(view.game, structure, view.game.turn):
-        datafax = Datafax(kind=structure.kind, armour=reveal.armour, damage_chart=reveal.chart)
+        datafax = Datafax(
+            kind=structure.kind,
+            armour=reveal.armour,
+            locations=reveal.locations,
+            damage_chart=reveal.chart,
+        )
         return replace(structure, datafax=datafax)
     return structure
 

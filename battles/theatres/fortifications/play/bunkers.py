@@ -9,7 +9,7 @@ from battles.log import DoesNotApply
 from battles.play.game import Game, Play
 from battles.theatres.fortifications.play.naming import Number, structure_of, title_of
 from rulesdata.fortifications.odds import finds_on
-from rulesdata.fortifications.structures import CONCEALED, Concealed, Structure
+from rulesdata.fortifications.structures import CONCEALED, Concealed, Location, Structure
 from rulesdata.phrases import counted
 
 
@@ -54,6 +54,7 @@ class Reveal(Play):
     models: int = 0
     armour: int | None = None
     chart: tuple[tuple[str, str], ...] = ()
+    locations: tuple[Location, ...] = ()
 
     def subject(self) -> Hashable:
         return self.KIND, self.structure
@@ -76,6 +77,7 @@ class Reveal(Play):
             models=record.models,
             armour=record.datafax.armour,
             chart=record.datafax.damage_chart,
+            locations=record.datafax.locations,
         )
 
     def apply(self, game: Game) -> None:
