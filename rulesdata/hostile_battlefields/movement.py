@@ -34,7 +34,9 @@ def speed_left(
         return rest / 2 if limits and unit.knight else min([rest, *limits])
 
     speed, boosted = left(unit.speed), None if unit.boosted is None else left(unit.boosted)
-    return Speeds(speed, boosted, geology > 0 and not (speed or boosted))
+    # A Titan goes by its Boosted speed, so without one nothing can be said.
+    fastest = speed if unit.knight and boosted is None else boosted
+    return Speeds(speed, boosted, geology > 0 and fastest == 0)
 
 
 def gathers_sludge(unit: Profile, moved: float) -> bool:

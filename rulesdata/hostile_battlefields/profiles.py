@@ -12,6 +12,8 @@ from rulesdata.hostile_battlefields.schema import Whom
 
 MOST_ALIKE = 20
 """Titans taken from one line of a roster, whatever number its file claims."""
+NOT_FIELDED = ("Stratagem Hand", "Allegiance")
+"""The roles under which the community's data lists, as units, what is no Titan or Banner."""
 _SCALE = re.compile(r"\s*([1-9][0-9]?)\b")
 _INCHES = re.compile(r"\b[0-9]{1,2}\b")
 _KNIGHT = re.compile(r"\b(knight|banner)", re.IGNORECASE)
