@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 EXPOSED, LIGHT, DENSE = CATEGORIES = ("exposed", "light", "dense")
 KEYWORDS = ("INFANTRY", "BEASTS", "SWARM", "MOBILE", "FLY", "MONSTER", "VEHICLE")
+OTHER = "OTHER"
+"""Ours, for a model known to have none of those, such as a MOUNTED one."""
+CHOICES = (*KEYWORDS, OTHER)
 ON_FOOT = frozenset({"INFANTRY", "BEASTS", "SWARM"})
 """Those that take cover in an area, hide, and pass through floors."""
 

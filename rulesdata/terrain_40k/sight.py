@@ -83,6 +83,11 @@ class Verdict:
         return bool(self.seen)
 
     @property
+    def detected(self) -> bool:
+        """A Hidden model is seen all the same."""
+        return any(model in self.seen for model in self.hidden)
+
+    @property
     def cover(self) -> bool:
         return self.visible and self.cover_against == self.watchers
 

@@ -132,6 +132,14 @@ def test_bad_places_are_explained(seat, query, words):
     assert "Unit A sees" not in page
 
 
+def test_a_hidden_unit_is_marked_detected_whichever_model_is_seen(seat):
+    seat.post("terrain_40k:generate", seed="foundry")
+    ruin = next(area for area in areas_of(seat.view.pieces) if area.can_hide).piece
+    far, near, watcher = (f"{ruin.x + step:g},{ruin.y:g}" for step in (-2, 0, 2))
+    page = ask(seat, "sight", A_at=watcher, B_at=f"{far} {near}", B_detection="1")
+    assert "Visible: model 2 Hidden, but detected" in page
+
+
 def test_the_movement_page_gives_costs(seat):
     page = ask(seat, "movement", keywords="VEHICLE", height="3", across="5", move="10")
     assert 'Cross it 1" short Costs 11" : 5" across, 3" up, 3" down.' in page

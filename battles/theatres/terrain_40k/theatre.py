@@ -14,7 +14,8 @@ class Terrain40k(FreeTheatre):
     slug = THEATRE
     name = NAME
     game = GAME
-    game_ids = ("sys-352e-adc2-7639-d610",)
+    # 11th, 10th and 9th editions: our copy names none, and only keywords are read from a roster.
+    game_ids = ("sys-352e-adc2-7639-d610", "sys-352e-adc2-7639-d6a9", "28ec-711c-d87f-3aeb")
     blurb = "Lay out terrain areas, and settle who is Hidden, who has cover and who can cross."
     terms = KEEPER
     urls = "battles.theatres.terrain_40k.urls"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from battles.theatres.terrain_40k.play.game import Game
 from rulesdata.army import Unit
-from rulesdata.terrain_40k.keywords import ON_FOOT, keywords_in
+from rulesdata.terrain_40k.keywords import ON_FOOT, OTHER, keywords_in
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,7 @@ class UnitState:
     key: str
     name: str
     keywords: frozenset[str]
-    """Empty where the roster gives none that these rules know."""
+    """Empty where the roster does not say what the unit is, as in a text list."""
     shot_now: bool
     shot_before: bool
 
@@ -43,5 +43,6 @@ def units_of(game: Game, letter: str, turn: int | None = None) -> list[UnitState
 
 
 def _keywords(unit: Unit) -> frozenset[str]:
-    categories = (name for each in unit.selections() for name in each.categories)
-    return keywords_in((*unit.types, *unit.keywords, *categories))
+    categories = [name for each in unit.selections() for name in each.categories]
+    found = keywords_in((*unit.types, *unit.keywords, *categories))
+    return found or frozenset({OTHER} if categories or unit.types else ())

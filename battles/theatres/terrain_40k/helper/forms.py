@@ -11,7 +11,7 @@ from battles.play.game import LETTERS
 from battles.table.geometry import Point, Size
 from battles.theatres.terrain_40k.survey import Look, Squad
 from battles.theatres.terrain_40k.units import UnitState
-from rulesdata.terrain_40k.keywords import CATEGORIES, DENSE, KEYWORDS
+from rulesdata.terrain_40k.keywords import CATEGORIES, CHOICES, DENSE, KEYWORDS
 from rulesdata.terrain_40k.sight import DETECTION, SOLID_HEIGHT, Line, Model
 
 MOST_MODELS = 20
@@ -68,8 +68,8 @@ class LookForm(HelperForm):
                 own["unit"] = choice("Unit", ("", "Any unit"), *known)
             unit = self.unit(letter)
             listed = ", ".join(sorted(unit.keywords)) if unit else ""
-            usual = listed or KEYWORDS[0]
-            others = [(each, each) for each in KEYWORDS]
+            usual = listed or KEYWORDS[0] + " (assumed)" * bool(unit)
+            others = [(each, each) for each in CHOICES]
             own["keyword"] = choice("Keyword", ("", usual), ("Or choose", others))
             tracked = f"{'Yes' if unit.shot else 'No'} (tracker)" if unit else "Not tracked"
             own["shot"] = choice(
@@ -216,6 +216,27 @@ class MovementForm(HelperForm):
     across = number("Distance across", 0, help_text="Inches, horizontally.")
     move = number("Move left", help_text="Inches; optional.")
     unstable = tick("On top it would wobble, or its base would overhang")
+
+    def __init__(self, data: QueryDict, units: Units) -> None:
+        super().__init__(data)
+        self.units = {
+            f"{letter}:{unit.key}": unit
+            for letter in LETTERS
+            for unit in units[letter]
+            if unit.keywords
+        }
+        if self.units:
+            known = (
+                (key, f"{key[0]}: {unit.name} ({', '.join(sorted(unit.keywords))})")
+                for key, unit in self.units.items()
+            )
+            self.fields["unit"] = choice("Unit", ("", "Any model"), *known)
+            self.fields["unit"].help_text = "Keywords ticked below add to its own."
+
+    @property
+    def model(self) -> frozenset[str]:
+        unit = self.units.get(self.cleaned_data.get("unit", ""))
+        return frozenset(self.cleaned_data["keywords"]).union(unit.keywords if unit else ())
 
     @property
     def feature(self) -> str:

@@ -69,8 +69,9 @@ def questions(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_GET
 @battle_page
 def movement(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = MovementForm(request.GET)
-    context = page_context(viewer, open_view(viewer), "map") | _polled(request, viewer, "movement")
+    view = open_view(viewer)
+    form = MovementForm(request.GET, _units(view))
+    context = page_context(viewer, view, "map") | _polled(request, viewer, "movement")
     if form.is_valid() and form.cleaned_data["height"] is not None:
         context["ways"] = _ways(form)
     return show(request, f"{FOLDER}/movement.html", context | {"form": form})
@@ -106,7 +107,7 @@ def _findings(
 
 def _ways(form: MovementForm) -> list[dict[str, Any]]:
     given = form.cleaned_data
-    model, stable, left = frozenset(given["keywords"]), not given["unstable"], given["move"]
+    model, stable, left = form.model, not given["unstable"], given["move"]
     section = (model, form.feature, form.figure("height"), form.figure("across"))
     ways = (
         ("Cross it", moves.cross(*section), True),

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 from battles.log import DoesNotApply
 from battles.play.game import Letter, Play, Words
 from battles.theatres.terrain_40k.play.game import Game, PlayerTurn, TypedUnit
-from rulesdata.terrain_40k.keywords import KEYWORDS
+from rulesdata.terrain_40k.keywords import CHOICES
 
 MOST_TYPED = 60
 LONGEST_NAME = 60
@@ -47,13 +47,13 @@ class NameUnit(Play):
     KIND, IN_TURN = "name-unit", False
     side: Letter
     name: Words = Field(min_length=1, max_length=LONGEST_NAME)
-    keyword: str = KEYWORDS[0]
+    keyword: str = CHOICES[0]
 
     @field_validator("keyword")
     @classmethod
     def _is_known(cls, keyword: str) -> str:
-        if keyword not in KEYWORDS:
-            raise ValueError(f"choose from {', '.join(KEYWORDS)}")
+        if keyword not in CHOICES:
+            raise ValueError(f"choose from {', '.join(CHOICES)}")
         return keyword
 
     @property

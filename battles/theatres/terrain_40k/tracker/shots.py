@@ -11,7 +11,7 @@ from battles.theatres.terrain_40k.play.shots import LONGEST_NAME, FirstPlayer
 from battles.theatres.terrain_40k.units import units_of
 from battles.tracker.desk import BaseDesk
 from battles.tracker.panels import Scoreboard
-from rulesdata.terrain_40k.keywords import KEYWORDS
+from rulesdata.terrain_40k.keywords import CHOICES
 from rulesdata.terrain_40k.sight import DETECTION
 
 Desk = BaseDesk[Brief, Game]
@@ -31,7 +31,7 @@ def context(desk: Desk) -> dict[str, Any]:
         "sides": sides,
         "active": game.now(desk.turn).side,
         "is_first_known": game.last(FirstPlayer) is not None,
-        "keywords": KEYWORDS,
+        "keywords": CHOICES,
         "longest": LONGEST_NAME,
         "detection": DETECTION,
     }
