@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from battles.campaigns.access import Visitor
+from battles.campaigns.hive.kinds import kinds_of
 from hivewar_site.writes import Refused, write_once
 
 TABS = (
@@ -36,7 +37,8 @@ def show(
         (name, visitor.url(route), route == tab) for route, name in TABS if not hidden.get(route)
     ]
     frame = {"visitor": visitor, "campaign": campaign, "key": campaign.public_id, "tabs": tabs}
-    context = {**frame, "refusal": refusal, **context}
+    can_have_hive = bool(campaign.hive or kinds_of(campaign.theatres))
+    context = {**frame, "can_have_hive": can_have_hive, "refusal": refusal, **context}
     return render(request, template, context, status=refusal.status if refusal else 200)
 
 

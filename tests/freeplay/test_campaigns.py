@@ -57,6 +57,12 @@ def test_a_map_campaign_needs_a_game_with_a_hive(owner):
     assert not Campaign.objects.exists()
 
 
+def test_only_a_game_with_a_hive_is_offered_one(owner):
+    heresy, other = found(owner, "league"), found(owner, "league", game=theatres()[FREE[0]].game)
+    assert "Add a hive" in text_of(owner.get(url(heresy, "settings")))
+    assert "Add a hive" not in text_of(owner.get(url(other, "settings")))
+
+
 def test_games_never_mix(owner):
     data = {"name": "Mixed", "preset": "league", "visibility": "link", "theatres": FREE}
     assert "different games" in owner.post(reverse("campaigns:new"), data).text
