@@ -131,7 +131,7 @@ def test_points_count_once_and_a_breach_needs_a_waiver(a):
 
 def test_others_pages_are_the_same_whatever_a_marker_conceals(a, b, anonymous):
     url = add(a, "concealed-bunker")
-    own = [f"fortifications:{name}" for name in ("defences", "map", "play")]
+    own = [f"fortifications:{name}" for name in ("defences", "map", "play", "attack")]
     routes = [*own, *(f"battles:{name}" for name in ("battle", "armies", "log", "sheets"))]
 
     def seen():

@@ -54,6 +54,12 @@ def test_bunkers_are_secret_until_their_owner_shows_them(a, b):
     assert a.view.game.facts == b.view.game.facts
 
 
+def test_the_defences_tab_tells_what_a_revealed_marker_hid(a, b):
+    assert SQUAD not in text_of(b.get("fortifications:defences"))
+    a.play("reveal", turn=1, structure=1)
+    assert SQUAD in text_of(b.get("fortifications:defences"))
+
+
 def test_only_the_owners_private_pages_hold_the_bunkers(a, b):
     kinds = [offer.slug for offer in a.view.theatre.sheet_offers()]
     assert [kind for kind in kinds if SQUAD in printed(a, kind)] == ["private", "pack"]

@@ -11,6 +11,7 @@ from battles.models import other
 from battles.services.sealing import commit_version
 from battles.theatres.fortifications.brief import Brief
 from battles.theatres.fortifications.planner.library import library_of
+from battles.theatres.fortifications.play.bunkers import record_of, reveal_of
 from battles.visibility import BattleView, SideView
 from rulesdata.fortifications import checks
 from rulesdata.fortifications.pack import pack
@@ -94,7 +95,7 @@ def _panel(viewer: Viewer, view: BattleView, side: SideView) -> dict[str, Any]:
                 "is_marker": each.kind == CONCEALED,
                 "is_placed": each.id in placed,
                 "points": checks.cost(each),
-                "facts": _facts(each, brief, is_public=view.secrets_are_open),
+                "facts": _facts(each, view),
                 "problems": [problem for problem in problems if problem.subject == each.id],
                 "url": structure_url(viewer, each),
             }
@@ -103,10 +104,11 @@ def _panel(viewer: Viewer, view: BattleView, side: SideView) -> dict[str, Any]:
     }
 
 
-def _facts(each: Structure, brief: Brief, *, is_public: bool) -> list[str]:
+def _facts(each: Structure, view: BattleView) -> list[str]:
+    brief: Brief = view.details
     if each.kind == CONCEALED:
-        known = next((c for c in brief.concealed if c.marker == each.id), None)
-        if known and is_public:
+        record = record_of(brief, each) if view.secrets_are_open else None
+        if known := reveal_of(view.game, each, view.game.turn) or record:
             return [counted(known.bunkers, "bunker"), *filter(None, [known.occupants])]
         return ["Only its owner knows what it stands for, until it is found"]
     counts = (
