@@ -57,7 +57,7 @@ def test_bunkers_are_secret_until_their_owner_shows_them(a, b):
 def test_the_defences_tab_tells_what_a_revealed_marker_hid(a, b):
     assert SQUAD not in text_of(b.get("fortifications:defences"))
     a.play("reveal", turn=1, structure=1)
-    assert SQUAD in text_of(b.get("fortifications:defences"))
+    assert f"Revealed 2 bunkers · {SQUAD}" in text_of(b.get("fortifications:defences"))
 
 
 def test_only_the_owners_private_pages_hold_the_bunkers(a, b):

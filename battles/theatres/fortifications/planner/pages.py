@@ -93,6 +93,7 @@ def _panel(viewer: Viewer, view: BattleView, side: SideView) -> dict[str, Any]:
             {
                 "structure": each,
                 "is_marker": each.kind == CONCEALED,
+                "is_revealed": bool(reveal_of(view.game, each, view.game.turn)),
                 "is_placed": each.id in placed,
                 "points": checks.cost(each),
                 "facts": _facts(each, view),
