@@ -46,7 +46,8 @@ def _profile(row: Mapping[str, Any]) -> Profile:
 
 def _listed(army: Army) -> Iterator[tuple[str, str, Profile | None]]:
     """A maniple gives each of its Titans."""
-    found = [(unit, profiles.engines_of(unit)) for unit in army.units]
+    fielded = (unit for unit in army.units if unit.role not in profiles.NOT_FIELDED)
+    found = [(unit, profiles.engines_of(unit)) for unit in fielded]
     has_scales = any(engines for _, engines in found)
     for unit, engines in found:
         yield from ((f"{unit.id}.{n}", *engine) for n, engine in enumerate(engines, 1))

@@ -24,6 +24,7 @@ FLAGS: Table = {
 }
 """By a field of `Condition`: its label, and the effects that make it worth keeping."""
 SIGHT = ("poisonous-fog", "pitch-black")
+QUENCHED = ("firestorm", "burning-sands")
 TITANS_ONLY = ("sludge", "shields_lost", "vented", "burning", "deep_water", "quenching")
 
 
@@ -68,6 +69,8 @@ class Condition:
             return not (self.gone or self.burning)
         if roll.change == "sludge-cleared":
             return not self.gone and self.sludge > 0
+        if roll.slug in QUENCHED:
+            return not (self.gone or self.quenching)
         in_chasm = pack().effect_of(roll).slug == "broken-earth"
         return not self.gone and (self.burning or not in_chasm)
 

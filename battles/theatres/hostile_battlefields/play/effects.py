@@ -74,7 +74,7 @@ class EffectRoll(Play):
             if engine.profile is None:
                 raise DoesNotApply(f"Give {engine.name} its Scale on the battle's page first.")
             profile = engine.profile
-            if not concerns(self.rule, profile):
+            if not rolls.concerns(self.rule, profile):
                 raise DoesNotApply(f"That roll is not for a unit like {engine.name}.")
         elif self.who:
             raise DoesNotApply("That roll is not made for a unit.")
@@ -176,11 +176,6 @@ class Aim(Play):
 
 
 HAPPENINGS = (EffectRoll, Count, Flag, Aim)
-
-
-def concerns(roll: Roll, unit: Profile) -> bool:
-    least, most = roll.scales or (0, MOST)
-    return unit.is_among(roll.whom) and least <= unit.scale <= most
 
 
 def _engine(brief: Brief, key: str) -> Engine:

@@ -7,7 +7,7 @@ from battles.theatres.hostile_battlefields.play.effects import Aim
 from battles.theatres.hostile_battlefields.tracker.desk import Desk
 from battles.theatres.hostile_battlefields.tracker.units import illusion
 from rulesdata.hostile_battlefields.pack import figure
-from rulesdata.hostile_battlefields.shooting import Shot, sight_range, to_hit
+from rulesdata.hostile_battlefields.shooting import Shot, in_sight, sight_range, to_hit
 
 
 def context(desk: Desk) -> dict[str, Any]:
@@ -44,15 +44,15 @@ def _answer(desk: Desk, aim: Aim) -> dict[str, Any] | None:
         swapped=game.swapped.get(desk.turn, False),
     )
     revealed = theirs.fired or theirs.vented
-    sight = None if aim.melee else sight_range(in_use, own.sight or None, revealed=revealed)
+    rolled = own.sight or None
     needs_sight = not (aim.melee or own.sight) and any(slug in in_use for slug in SIGHT)
     return {
         "id": game.facts[aim.subject()].id,
         "attacker": game.name_of_unit(aim.attacker),
         "target": target.name,
         "to_hit": to_hit(in_use, shot),
-        "sight": sight,
-        "is_unseen": sight is not None and aim.inches > sight,
+        "sight": sight_range(in_use, rolled, revealed=revealed),
+        "is_unseen": not (aim.melee or in_sight(in_use, aim.inches, rolled, revealed=revealed)),
         "needs_sight": needs_sight and not (revealed and "pitch-black" in in_use),
         "own": own,
         "tracks_fire": "unnatural-darkness" in in_use or "pitch-black" in in_use,

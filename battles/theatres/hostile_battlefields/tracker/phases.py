@@ -11,12 +11,11 @@ from battles.theatres.hostile_battlefields.play.effects import (
     MOST,
     ONE_DIE_FOR_ALL,
     EffectRoll,
-    concerns,
 )
 from battles.theatres.hostile_battlefields.tracker.desk import Desk
 from rulesdata.hostile_battlefields.pack import pack
 from rulesdata.hostile_battlefields.profiles import Profile
-from rulesdata.hostile_battlefields.rolls import Outcome
+from rulesdata.hostile_battlefields.rolls import Outcome, concerns
 from rulesdata.hostile_battlefields.schema import PHASES, Roll
 from rulesdata.hostile_battlefields.wording import general_odds, odds_for
 
