@@ -44,12 +44,13 @@ def test_new_battle_offers_each_theatre_with_its_game_and_keeps_the_roster(owner
 @pytest.mark.parametrize("slug", theatres())
 def test_a_theatre_opens_a_battle_from_plain_values(slug, owner):
     theatre, day = theatres()[slug], datetime.date(2031, 5, 4)
-    mission = list(theatre.missions())[-1]
-    switches = {"hive-war": {"later_assets": True}, "zone-mortalis": {"influx_die": "d3"}}[slug]
+    mission = ["", *theatre.missions()][-1]
+    switched = {"hive-war": {"later_assets": True}, "zone-mortalis": {"influx_die": "d3"}}
+    switches = switched.get(slug, {})
     values = {"mission": mission, "points_limit": 750, "name": "Round 2", "date": day}
     battle = theatre.create_battle(host=owner.player, mode=Mode.SOLO, switches=switches, **values)
     assert {key: getattr(battle, key) for key in values} == values
-    assert battle.switches.items() > switches.items()
+    assert battle.switches == theatre.terms.blank.switches.model_dump() | switches
     assert "Round 2" in text_of(Seat(owner, battle, "A").get())
     with pytest.raises(Refused, match="no mission"):
         theatre.create_battle(host=owner.player, mode=Mode.SOLO, mission="picnic")
