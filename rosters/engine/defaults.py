@@ -68,7 +68,7 @@ def defaults_under(state: Evaluation, parent: Node) -> Iterator[tuple[Option, in
     for option in options:
         entry = option.entry
         preset = entry.get("defaultAmount") or "defaultAmount" in entry.modifiers
-        if not (entry.may_be_required or preset):
+        if not (entry.minimums or preset):
             continue
         node = state.consider(parent, option)
         if not state.offered(node):

@@ -105,10 +105,6 @@ class Entry:
         modifiers = self.modifiers.get(constraint.id, ())
         return constraint.value > 0 or any(each.amount for each in modifiers)
 
-    @property
-    def may_be_required(self) -> bool:
-        return bool(self.minimums)
-
     @cached_property
     def category_links(self) -> tuple["Entry", ...]:
         found = (self.data.linked(link) for link in self.all("categoryLinks"))

@@ -109,7 +109,7 @@ class Menu:
 
     @cached_property
     def required(self) -> tuple[Option, ...]:
-        return tuple(option for option in self.walk() if option.entry.may_be_required)
+        return tuple(option for option in self.walk() if option.entry.minimums)
 
     def named_by(self, entry_id: str) -> list[Option]:
         """The choices with this entry or link id, those that need no link first."""
