@@ -18,7 +18,7 @@ RECEIPT_LIFE = timedelta(days=7)
 def prepare_database() -> None:
     """Create or update the database, so that nobody has to know about `migrate`."""
     # SQLite would make the file readable by all, which matters in a folder that is not ours.
-    if not settings.DATABASE_FILE.exists():
+    if connection.vendor == "sqlite" and not settings.DATABASE_FILE.exists():
         settings.DATABASE_FILE.touch(mode=0o600)
     with (settings.DATA_DIR / "migrate.lock").open("wb") as lock:
         locks.lock(lock, locks.LOCK_EX)

@@ -3,11 +3,13 @@
 import os
 import re
 import secrets
+from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
+import dj_database_url
 import platformdirs
 import tzlocal
 from django.core.exceptions import ImproperlyConfigured
@@ -105,6 +107,39 @@ def data_dir() -> Path:
     except OSError as error:
         raise _unusable(folder, error) from None
     return folder
+
+
+def files_dir(folder: Path) -> Path:
+    return Path(os.environ.get("HIVEWAR_FILES_DIR") or folder / "files").expanduser().absolute()
+
+
+def database(file: Path) -> dict[str, Any]:
+    """PostgreSQL where DATABASE_URL says, and otherwise SQLite in this file."""
+    if not (url := os.environ.get("DATABASE_URL", "").strip()):
+        # IMMEDIATE takes the write lock at the start of atomic(), so read-then-write cannot race.
+        options = {"transaction_mode": "IMMEDIATE", "timeout": 20}
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": file,
+            "CONN_MAX_AGE": 600,
+            "OPTIONS": options | {"init_command": "PRAGMA journal_mode=WAL;"},
+        }
+    try:
+        found = dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
+    except ValueError:
+        found = {}
+    if found.get("ENGINE") != "django.db.backends.postgresql" or not found["NAME"]:
+        # The value holds a password, so it is not repeated.
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://user:password@host:5432/name, "
+            "with any punctuation in the password percent-encoded."
+        )
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured(
+            'DATABASE_URL needs the PostgreSQL driver. Install Hive War with the "postgres" extra.'
+        )
+    given: Any = found.get("OPTIONS", {})
+    return found | {"OPTIONS": {"connect_timeout": 5, **given}}
 
 
 def secret_key(folder: Path) -> str:

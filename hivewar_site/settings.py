@@ -29,7 +29,9 @@ INSTALLED_APPS = [
     "template_partials",
     "axes",
     "hivewar_site.accounts",
+    "hivewar_site.backups",
     "hivewar_site.jobs",
+    "hivewar_site.limits",
     "rulesdata",
     "rosters",
     "rosters.armydata",
@@ -49,6 +51,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "hivewar_site.outages.ExplainOutages",
     "hivewar_site.middleware.known_hosts_only",
     "hivewar_site.middleware.private_pages",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -60,6 +63,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "hivewar_site.middleware.limit_size",
     "axes.middleware.AxesMiddleware",
+    "hivewar_site.limits.middleware.RefusePastLimits",
 ]
 
 ROOT_URLCONF = "hivewar_site.urls"
@@ -86,19 +90,7 @@ TEMPLATES = [
 ]
 
 DATABASE_FILE = DATA_DIR / "hivewar.sqlite3"
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATABASE_FILE,
-        "CONN_MAX_AGE": 600,
-        # IMMEDIATE takes the write lock at the start of atomic(), so read-then-write cannot race.
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL;",
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATABASE_FILE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -141,7 +133,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STATIC_ROOT = DATA_DIR / "static"
 WHITENOISE_USE_FINDERS = True
-MEDIA_ROOT = DATA_DIR / "files"
+MEDIA_ROOT = environment.files_dir(DATA_DIR)
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -10,6 +10,7 @@ urlpatterns = [
     path("examples/", home.load_examples, name="load-examples"),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
     path("", include("hivewar_site.accounts.urls")),
+    path("", include("hivewar_site.backups.urls")),
     path("rules/", include("rulesdata.urls")),
     path("rosters/", include("rosters.urls")),
     path("rosters/<slug:public_id>/build/", include("rosters.builder.urls")),

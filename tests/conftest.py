@@ -2,13 +2,17 @@
 
 import gc
 import os
+import secrets
 import shutil
+from urllib.parse import urlsplit
 
 import pytest
 from django.test import Client
 
 from hivewar_site.accounts.models import Player, User
+from tests.settings import POSTGRES
 
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 PASSWORD = "a-long-test-password"
 # Chromium would load its address bar's pop-ups and a spare renderer for every window. Naming any
 # feature replaces Playwright's list, so those that call home or hold up a page are named too.
@@ -25,6 +29,14 @@ UNWANTED_FEATURES = (
 def pytest_collection_modifyitems(items):
     """Browser tests lead their group, so that no worker is left alone with one at the end."""
     items.sort(key=lambda item: not item.get_closest_marker("browser"))
+    for item in items:
+        if "new_postgres" in item.fixturenames:
+            item.add_marker("postgres")
+        if item.get_closest_marker("postgres") and not POSTGRES:
+            item.add_marker(pytest.mark.skip(reason="Run it with scripts/postgres.py."))
+        marked = item.get_closest_marker("django_db") or item.get_closest_marker("postgres")
+        if marked or DATABASE_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("database")
 
 
 def pytest_collection_finish():
@@ -61,6 +73,28 @@ def stranger(db):
 @pytest.fixture
 def anonymous(db):
     return Client()
+
+
+@pytest.fixture
+def data(tmp_path, monkeypatch):
+    """The data folder of the `hivewar` processes that a test starts."""
+    for name in [name for name in os.environ if name.startswith(("HIVEWAR_", "DJANGO_"))]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("HIVEWAR_DATA_DIR", str(tmp_path / "club data"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "club data"
+
+
+@pytest.fixture
+def new_postgres():
+    """The URL of an empty PostgreSQL database, for a `hivewar` process's DATABASE_URL."""
+    import psycopg
+
+    name = f"site_{secrets.token_hex(6)}"
+    with psycopg.connect(POSTGRES, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+        yield urlsplit(POSTGRES)._replace(path=f"/{name}").geturl()
+        server.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @pytest.fixture(scope="session")

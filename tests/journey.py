@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.pdf_tools import outline, squeezed, text_of
-from tests.site.test_commands import running
+from tests.processes import running
 
 expect.set_options(timeout=30_000)
 

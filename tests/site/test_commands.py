@@ -1,70 +1,13 @@
 """The `hivewar` command as a real process, on loopback, from a folder outside the checkout."""
 
-import os
 import re
 import signal
 import socket
 import stat
-import subprocess
-import sys
-import threading
-import urllib.request
-from contextlib import contextmanager
 from importlib.metadata import version
-from pathlib import Path
-from urllib.parse import urlencode
-
-import pytest
 
 from tests.conftest import PASSWORD
-
-HIVEWAR = Path(sys.executable).with_name("hivewar")
-PATIENCE = 120
-
-
-@pytest.fixture
-def data(tmp_path, monkeypatch):
-    for name in [name for name in os.environ if name.startswith(("HIVEWAR_", "DJANGO_"))]:
-        monkeypatch.delenv(name)
-    monkeypatch.setenv("HIVEWAR_DATA_DIR", str(tmp_path / "club data"))
-    monkeypatch.chdir(tmp_path)
-    return tmp_path / "club data"
-
-
-def hivewar(*arguments):
-    command = [HIVEWAR, *arguments]
-    return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, check=False)
-
-
-@contextmanager
-def running(*arguments, until):
-    """A server, with what it printed up to the line that holds `until`."""
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with subprocess.Popen([HIVEWAR, *arguments], **pipes) as server:
-        watchdog = threading.Timer(PATIENCE, server.kill)
-        watchdog.start()
-        try:
-            printed = ""
-            while until not in printed:
-                line = server.stdout.readline()
-                assert line, printed
-                printed += line
-            yield server, printed
-        finally:
-            server.terminate()
-            server.wait()
-            watchdog.cancel()
-
-
-def new_browser():
-    direct, cookies = urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()
-    opener = urllib.request.build_opener(direct, cookies)
-
-    def fetch(url, **fields):
-        with opener.open(url, urlencode(fields).encode() or None, PATIENCE) as response:
-            return response.read().decode()
-
-    return fetch
+from tests.processes import hivewar, new_browser, running
 
 
 def test_the_first_start_makes_an_admin_and_the_second_remembers(data):
