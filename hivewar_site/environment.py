@@ -1,5 +1,7 @@
 """What the settings read from the environment. A malformed value stops the start."""
 
+import ipaddress
+import json
 import os
 import re
 import secrets
@@ -17,10 +19,25 @@ from django.core.files import locks
 
 SHORTEST_KEY = 32
 _FLAGS = dict.fromkeys(["1", "true", "yes", "on"], True)
-_FLAGS |= dict.fromkeys(["", "0", "false", "no", "off"], False)
+_FLAGS |= dict.fromkeys(["0", "false", "no", "off"], False)
 _ADDRESS = re.compile(r"https?://([a-z0-9]([a-z0-9.-]*[a-z0-9])?|\[[0-9a-f:.]+\])(:[0-9]+)?")
 _MAIL_PORTS = {"starttls": 587, "tls": 465, "none": 25}
 _MAILBOX = r"[^\s<>@,]+@[^\s<>@,]+"
+_SQLITE_OPTIONS = {
+    # Takes the write lock at the start of atomic(), so read-then-write cannot race.
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 20,
+    # Some builds default to NORMAL under WAL, which can lose the last commits in a power cut.
+    "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;",
+}
+# A host that vanishes without closing its sockets then holds a thread for seconds, not minutes.
+_POSTGRES_OPTIONS = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 15_000,
+}
 
 
 class MailServer(NamedTuple):
@@ -33,12 +50,19 @@ class MailServer(NamedTuple):
     sender: str = ""
 
 
-def flag(name: str) -> bool:
-    value = os.environ.get(name, "")
+def flag(name: str, *, default: bool = False) -> bool:
+    value = os.environ.get(name, "").strip()
     try:
-        return _FLAGS[value.strip().lower()]
+        return _FLAGS[value.lower()] if value else default
     except KeyError:
         raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.") from None
+
+
+def number(name: str, *, default: int, least: int, most: int) -> int:
+    value = os.environ.get(name, "").strip() or str(default)
+    if not (re.fullmatch("[0-9]{1,9}", value) and least <= int(value) <= most):
+        raise ImproperlyConfigured(f"{name} must be from {least} to {most}, not {value!r}.")
+    return int(value)
 
 
 def clean_address(text: str) -> str:
@@ -59,6 +83,17 @@ def address() -> str:
     except ValueError:
         raise ImproperlyConfigured(
             f"HIVEWAR_ADDRESS must look like http://club-laptop.local:8000, not {value!r}."
+        ) from None
+
+
+def proxy(*, default: str) -> str:
+    """The one peer whose word is taken for a visitor's address and scheme; "*" is any."""
+    value = os.environ.get("HIVEWAR_PROXY", "").strip() or default
+    try:
+        return value if value in ("", "*") else str(ipaddress.IPv4Address(value))
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"HIVEWAR_PROXY must be an IPv4 address such as 10.0.0.2, or *, not {value!r}."
         ) from None
 
 
@@ -113,16 +148,30 @@ def files_dir(folder: Path) -> Path:
     return Path(os.environ.get("HIVEWAR_FILES_DIR") or folder / "files").expanduser().absolute()
 
 
+def storage(*, default: str) -> dict[str, Any]:
+    """An entry of Django's STORAGES."""
+    backend = os.environ.get("HIVEWAR_STORAGE", "").strip() or default
+    if not (re.fullmatch(r"\w+(\.\w+)+", backend) and find_spec(backend.partition(".")[0])):
+        raise ImproperlyConfigured(
+            f"HIVEWAR_STORAGE must name an installed Django storage class, not {backend!r}."
+        )
+    try:
+        options = json.loads(os.environ.get("HIVEWAR_STORAGE_OPTIONS", "").strip() or "{}")
+    except (ValueError, RecursionError):
+        options = None
+    if not isinstance(options, dict):
+        raise ImproperlyConfigured("HIVEWAR_STORAGE_OPTIONS must be a JSON object.")
+    return {"BACKEND": backend, "OPTIONS": options}
+
+
 def database(file: Path) -> dict[str, Any]:
     """PostgreSQL where DATABASE_URL says, and otherwise SQLite in this file."""
     if not (url := os.environ.get("DATABASE_URL", "").strip()):
-        # IMMEDIATE takes the write lock at the start of atomic(), so read-then-write cannot race.
-        options = {"transaction_mode": "IMMEDIATE", "timeout": 20}
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": file,
             "CONN_MAX_AGE": 600,
-            "OPTIONS": options | {"init_command": "PRAGMA journal_mode=WAL;"},
+            "OPTIONS": dict(_SQLITE_OPTIONS),
         }
     try:
         found = dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
@@ -139,7 +188,7 @@ def database(file: Path) -> dict[str, Any]:
             'DATABASE_URL needs the PostgreSQL driver. Install Hive War with the "postgres" extra.'
         )
     given: Any = found.get("OPTIONS", {})
-    return found | {"OPTIONS": {"connect_timeout": 5, **given}}
+    return found | {"OPTIONS": _POSTGRES_OPTIONS | given}
 
 
 def secret_key(folder: Path) -> str:

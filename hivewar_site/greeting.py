@@ -1,8 +1,11 @@
 """What the terminal says when the site starts."""
 
 import io
+import os
 
 import segno
+from django.conf import settings
+from django.db import connection
 
 from hivewar_site import demo
 from hivewar_site.accounts.links import first_admin_link
@@ -19,6 +22,20 @@ def entry_links() -> list[str]:
         lines += ["", "Explore the example armies and battles:"]
         lines += [f"  {absolute_url(guest_return_path(player))}"]
     return lines
+
+
+def data_line() -> str:
+    if connection.vendor == "sqlite":
+        return f"Its data is in {settings.DATA_DIR}."
+    line = f"Its data is in the PostgreSQL database {connection.settings_dict['NAME']}."
+    if not os.environ.get("HIVEWAR_SECRET_KEY"):
+        line += " Before adding a second host, give them all one HIVEWAR_SECRET_KEY."
+    return line
+
+
+def proxy_lines() -> list[str]:
+    proxy = "any host" if settings.PROXY == "*" else settings.PROXY
+    return [f"Players reach it as {site_address()}, through a proxy at {proxy}."]
 
 
 def loopback_lines() -> list[str]:

@@ -15,6 +15,11 @@ DEBUG = environment.flag("HIVEWAR_DEBUG")
 SITE_ADDRESS = environment.address()
 # The admin can change the address while the site runs, so `known_hosts_only` does this check.
 ALLOWED_HOSTS = ["*"]
+# An https address means that a proxy stands in front. Otherwise nothing may need HTTPS.
+IS_HOSTED = SITE_ADDRESS.startswith("https:")
+PROXY = environment.proxy(default="127.0.0.1" if IS_HOSTED else "")
+ACCESS_LOG = environment.flag("HIVEWAR_ACCESS_LOG", default=IS_HOSTED)
+RATE_LIMITS = environment.flag("HIVEWAR_RATE_LIMITS", default=True)
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -50,6 +55,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "hivewar_site.logs.log_requests",
     "csp.middleware.CSPMiddleware",
     "hivewar_site.outages.ExplainOutages",
     "hivewar_site.middleware.known_hosts_only",
@@ -117,7 +123,12 @@ AXES_SENSITIVE_PARAMETERS = ["username", "current", "next"]
 
 # A guest has only this cookie and their link, and a campaign runs for months.
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_ADDRESS.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = IS_HOSTED
+SECURE_SSL_HOST = SITE_ADDRESS.removeprefix("https://") if IS_HOSTED else None
+# Browsers' preload list takes only a year or more, and only when the site's owner applies.
+_hsts_days = environment.number("HIVEWAR_HSTS_DAYS", default=30, least=0, most=730)
+SECURE_HSTS_SECONDS = _hsts_days * 24 * 60 * 60 if IS_HOSTED else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = IS_HOSTED
 CSRF_TRUSTED_ORIGINS = [SITE_ADDRESS] if SITE_ADDRESS else []
 # Links are secrets. The stricter "no-referrer" would blank the Origin that the CSRF check reads.
 SECURE_REFERRER_POLICY = "same-origin"
@@ -134,6 +145,13 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STATIC_ROOT = DATA_DIR / "static"
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = environment.files_dir(DATA_DIR)
+STORAGES = {
+    "default": environment.storage(default="hivewar_site.storage.WholeFileStorage"),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+PDF_CACHE_BYTES = 2**20 * environment.number(
+    "HIVEWAR_PDF_CACHE_MB", default=200, least=20, most=100_000
+)
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -164,6 +182,7 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        "hivewar_site": {"level": "INFO"},
         "django": {"level": "INFO"},
         "django.server": {"handlers": ["console"], "level": "INFO", "propagate": False},
         # A refused tap, a missing page and a short queue are everyday events.

@@ -1,13 +1,14 @@
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from hivewar_site import home
+from hivewar_site import health, home
 
 handler400 = "hivewar_site.errors.bad_request"
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("examples/", home.load_examples, name="load-examples"),
+    path("health/", health.health, name="health"),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
     path("", include("hivewar_site.accounts.urls")),
     path("", include("hivewar_site.backups.urls")),

@@ -38,6 +38,17 @@ def test_a_file_is_no_data_folder(tmp_path, monkeypatch):
         ("HIVEWAR_TIME_ZONE", "Terra/Palace", lambda _: environment.time_zone()),
         ("HIVEWAR_TIME_ZONE", "../etc", lambda _: environment.time_zone()),
         ("HIVEWAR_SECRET_KEY", "short", environment.secret_key),
+        ("HIVEWAR_PROXY", "nginx", lambda _: environment.proxy(default="")),
+        ("HIVEWAR_STORAGE", "absent.Storage", lambda _: environment.storage(default="os.path")),
+        ("HIVEWAR_STORAGE_OPTIONS", "[1]", lambda _: environment.storage(default="os.path")),
+        *(
+            ("N", value, lambda _: environment.number("N", default=5, least=1, most=9))
+            for value in ["0", "10", "-1", "٣", "1.5", "9" * 5000]
+        ),
+        *(
+            ("DATABASE_URL", value, environment.database)
+            for value in ["club", "mysql://db/club", "postgres://db", "postgres://a:b#c@db/club"]
+        ),
         *(
             ("HIVEWAR_ADDRESS", value, lambda _: environment.address())
             for value in [
@@ -75,3 +86,14 @@ def test_the_time_zone_is_the_computers(monkeypatch, found, used):
     monkeypatch.delenv("HIVEWAR_TIME_ZONE", raising=False)
     monkeypatch.setattr("tzlocal.get_localzone_name", lambda: found)
     assert environment.time_zone() == used
+
+
+def test_a_database_url_keeps_its_options_and_its_password_to_itself(monkeypatch, tmp_path):
+    monkeypatch.setenv("DATABASE_URL", "postgresql://club:se%23cret@db:6432/war?sslmode=require")
+    found = environment.database(tmp_path)
+    assert (found["PASSWORD"], found["PORT"], found["NAME"]) == ("se#cret", 6432, "war")
+    assert found["OPTIONS"]["sslmode"] == "require"
+    monkeypatch.setenv("DATABASE_URL", "postgres://club:secret@db:port/war")
+    with pytest.raises(ImproperlyConfigured) as refusal:
+        environment.database(tmp_path)
+    assert "secret" not in str(refusal.value)

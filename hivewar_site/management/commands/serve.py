@@ -1,4 +1,5 @@
 import errno
+import ipaddress
 import logging
 import signal
 import socket
@@ -40,10 +41,19 @@ def port_number(text: str) -> int:
     return int(text)
 
 
+def ipv4_address(text: str) -> str:
+    try:
+        return str(ipaddress.IPv4Address(text))
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not an IPv4 address such as 10.0.0.5") from None
+
+
 def listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port))
     except OSError as error:
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise CommandError(f"{host} is not one of this computer's addresses.") from None
         if error.errno == errno.EADDRINUSE:
             cause = "is taken. Hive War may be running already"
         else:
@@ -59,18 +69,26 @@ class Command(PlainCommand):
         parser.add_argument(
             "--port", type=port_number, default=DEFAULT_PORT, metavar="N", help="default: 8000"
         )
-        parser.add_argument(
+        reach = parser.add_mutually_exclusive_group()
+        reach.add_argument(
             "--lan", action="store_true", help="let in phones on the same network, with a QR code"
         )
+        reach.add_argument(
+            "--bind",
+            type=ipv4_address,
+            default=LOOPBACK,
+            metavar="IP",
+            help="listen here, for a proxy on another host (default: 127.0.0.1)",
+        )
 
-    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
+    def handle(self, *args: Any, port: int, lan: bool, bind: str, **options: Any) -> None:
         handlers = {
             number: signal.signal(number, signal.default_int_handler)
             for number in (signal.SIGINT, signal.SIGTERM)
         }
         stopped = threading.Event()
         try:
-            with listen(EVERY_INTERFACE if lan else LOOPBACK, port) as listener:
+            with listen(EVERY_INTERFACE if lan else bind, port) as listener:
                 self.serve(listener, lan, stopped)
         except KeyboardInterrupt:
             pass
@@ -83,8 +101,8 @@ class Command(PlainCommand):
         self.stdout.write("Hive War has stopped.")
 
     def serve(self, listener: socket.socket, lan: bool, stopped: threading.Event) -> None:
-        port = listener.getsockname()[1]
-        local = f"http://{LOOPBACK}:{port}"
+        bound, port = listener.getsockname()
+        local = f"http://{LOOPBACK if bound == EVERY_INTERFACE else bound}:{port}"
         addresses = [f"http://{host}:{port}" for host in lan_addresses()] if lan else []
         prepare_database()
         SiteConfig.write(served_address=addresses[0] if addresses else local)
@@ -99,23 +117,38 @@ class Command(PlainCommand):
             # Well above our own limit, whose page explains itself; waitress only hangs up.
             max_request_body_size=settings.LARGEST_REQUEST * 8,
             ident="hivewar",
+            **_behind_proxy(),
         )
         start_worker()
         threading.Thread(target=_keep_pruning, args=[stopped], daemon=True).start()
-        self.greet(local, addresses if lan else None)
+        self.greet(local, addresses if lan else None, is_private=bound == LOOPBACK)
         server.run()
 
-    def greet(self, local: str, addresses: list[str] | None) -> None:
+    def greet(self, local: str, addresses: list[str] | None, *, is_private: bool) -> None:
         lines = [f"Hive War is running at {local}/"]
-        if addresses is None:
-            lines += greeting.loopback_lines()
-        else:
+        if addresses is not None:
             encoding = getattr(self.stdout, "encoding", None) or "utf-8"
             lines += greeting.lan_lines(addresses, encoding=encoding, colour=supports_color())
+        elif settings.PROXY:
+            lines += greeting.proxy_lines()
+        elif is_private:
+            lines += greeting.loopback_lines()
         lines += greeting.entry_links()
-        lines += ["", f"Its data is in {settings.DATA_DIR}. Press Ctrl-C to stop."]
+        lines += ["", f"{greeting.data_line()} Press Ctrl-C to stop."]
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+
+def _behind_proxy() -> dict[str, Any]:
+    """waitress then puts the visitor's address and scheme where Django reads them."""
+    if not settings.PROXY:
+        return {}
+    return {
+        "trusted_proxy": settings.PROXY,
+        "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
+        # A proxy that names no scheme would otherwise be sent to HTTPS for ever.
+        "url_scheme": "https" if settings.IS_HOSTED else "http",
+    }
 
 
 def _allow_open_files(count: int) -> None:
