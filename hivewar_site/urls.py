@@ -4,6 +4,7 @@ from django.views.generic import TemplateView
 from hivewar_site import health, home
 
 handler400 = "hivewar_site.errors.bad_request"
+handler500 = "hivewar_site.errors.server_error"
 
 urlpatterns = [
     path("", home.home, name="home"),

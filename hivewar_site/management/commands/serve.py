@@ -16,7 +16,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError, connection
 from waitress.server import create_server
 
-from hivewar_site import greeting
+from hivewar_site import greeting, outages, spool
 from hivewar_site.accounts.models import SiteConfig
 from hivewar_site.address import DEFAULT_PORT
 from hivewar_site.database import prepare_database, prune
@@ -105,7 +105,12 @@ class Command(PlainCommand):
         local = f"http://{LOOPBACK if bound == EVERY_INTERFACE else bound}:{port}"
         addresses = [f"http://{host}:{port}" for host in lan_addresses()] if lan else []
         prepare_database()
-        SiteConfig.write(served_address=addresses[0] if addresses else local)
+        try:
+            SiteConfig.write(served_address=addresses[0] if addresses else local)
+        except DatabaseError as error:
+            # With a full disk, players can still read.
+            if not outages.log_outage(error, "Starting"):
+                raise
         _allow_open_files(CONNECTIONS * 4)
         server = create_server(
             get_wsgi_application(),
@@ -116,9 +121,12 @@ class Command(PlainCommand):
             asyncore_use_poll=True,
             # Well above our own limit, whose page explains itself; waitress only hangs up.
             max_request_body_size=settings.LARGEST_REQUEST * 8,
+            # A reply is in memory already. Copied to a file, it would fail on a full disk.
+            outbuf_overflow=2**30,
             ident="hivewar",
             **_behind_proxy(),
         )
+        server.channel_class = spool.Channel  # type: ignore[union-attr]
         start_worker()
         threading.Thread(target=_keep_pruning, args=[stopped], daemon=True).start()
         self.greet(local, addresses if lan else None, is_private=bound == LOOPBACK)
@@ -167,8 +175,9 @@ def _keep_pruning(stopped: threading.Event) -> None:
     while not stopped.is_set():
         try:
             prune()
-        except DatabaseError:
-            logger.exception("Old records could not be cleared.")
+        except DatabaseError as error:
+            if not outages.log_outage(error, "Clearing old records"):
+                logger.exception("Old records could not be cleared.")
         finally:
             connection.close()
         stopped.wait(PRUNE_SECONDS)
