@@ -1,0 +1,40 @@
+"""Django's PostgreSQL backend, with columns that hold whatever SQLite's hold.
+
+A site then behaves alike on both, and any backup of one fits the other. Forms and file readers
+set the limits. JSON is kept as text, since jsonb reorders keys and rewrites numbers, so no query
+may look inside it.
+"""
+
+import json
+from typing import Any
+
+from django.db.backends.postgresql import base, operations
+
+WHOLE_NUMBERS = (
+    "IntegerField",
+    "SmallIntegerField",
+    "PositiveIntegerField",
+    "PositiveSmallIntegerField",
+)
+
+
+class DatabaseOperations(operations.DatabaseOperations):
+    def adapt_json_value(self, value: Any, encoder: type[json.JSONEncoder] | None) -> str:
+        return json.dumps(value, cls=encoder)
+
+    def adapt_integerfield_value(self, value: Any, internal_type: str) -> Any:
+        return value
+
+    def integer_field_range(self, internal_type: str) -> tuple[int, int]:
+        is_positive = internal_type.startswith("Positive")
+        return 0 if is_positive else -(2**63), 2**63 - 1
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    ops_class = DatabaseOperations
+    data_types = {
+        **base.DatabaseWrapper.data_types,
+        **dict.fromkeys(WHOLE_NUMBERS, "bigint"),
+        **dict.fromkeys(("CharField", "FileField"), "varchar"),
+        "JSONField": "text",
+    }
