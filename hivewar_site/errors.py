@@ -1,5 +1,7 @@
 """Error pages that say what happened and what to do next."""
 
+import sys
+
 from django.conf import settings
 from django.core.exceptions import (
     DisallowedHost,
@@ -11,16 +13,26 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from hivewar_site import outages
 from hivewar_site.web import is_htmx
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Django takes a session that could not be saved for one that was deleted.
+    if explained := outages.explain(request, exception):
+        return explained
     context = {
         "unknown_host": isinstance(exception, DisallowedHost),
         "too_much": isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent),
     }
     # Drawn without the request, which may not have got as far as having a session.
     return HttpResponse(render_to_string("400.html", context), status=400)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls it while handling the error, which may have come from any middleware."""
+    explained = outages.explain(request, sys.exception())
+    return explained or HttpResponse(render_to_string("500.html"), status=500)
 
 
 def too_large(request: HttpRequest) -> HttpResponse:

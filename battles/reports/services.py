@@ -49,10 +49,10 @@ def add_photos(*, actor: Actor, pictures: Sequence[Developed], caption: str) -> 
                 photos.append(photo)
                 photo.large.save(f"{photo.public_id}.jpg", ContentFile(picture.large), save=False)
                 photo.small.save(f"{photo.public_id}-small.jpg", ContentFile(picture.small))
-        except OSError:
+        except Exception:
             for photo in photos:
                 photo.delete_files()
-            raise Refused("The site could not store that. Its disk may be full.") from None
+            raise
         act.changed_openly()
 
 

@@ -23,6 +23,7 @@ from django.db import connections
 
 from hivewar_site.jobs.kinds import JobFailed, Json, Kind, kind_named
 from hivewar_site.jobs.memory import peak_memory
+from hivewar_site.outages import log_outage
 
 OUT_OF_MEMORY = 75
 logger = logging.getLogger("hivewar_site.jobs")
@@ -69,9 +70,12 @@ def main(scratch: str, memory_limit: int) -> NoReturn:
 def _attempt(kind: Kind, payload: Json, send: Any) -> tuple[str, Any]:
     try:
         return "done", kind.run(payload, lambda percent, step: send("progress", percent, step))
-    except JobFailed as error:
-        return "failed", (error.code, str(error))
-    except Exception:
+    except Exception as error:
+        # First, since a job may have put a full disk into words of its own.
+        if outage := log_outage(error, "A job"):
+            return "failed", (outage.code, outage.sentence)
+        if isinstance(error, JobFailed):
+            return "failed", (error.code, str(error))
         logger.exception("A job failed.")
         return "failed", ("error", "Something went wrong. The site's log has the details.")
 

@@ -28,10 +28,12 @@ MEMORY_TO_REPLACE = 190 * MB
 MEMORY_TO_STOP = 1024 * MB
 # Progress is passed on this often, whether or not it has changed.
 REPORT_SECONDS = 1.0
+# About a tenth of a core that the server wants too, and all of one that it does not.
+NICENESS = 10
 
 
 class ProcessDied(Exception):
-    """Killed or crashed, which need not be the job's fault."""
+    """Killed or crashed, which need not be the job's fault. Its text is the exit status."""
 
 
 class Usage(NamedTuple):
@@ -42,7 +44,7 @@ class Usage(NamedTuple):
 
 
 class WorkerProcess:
-    def __init__(self, kind: str) -> None:
+    def __init__(self, kind: str, *, gives_way: bool = False) -> None:
         self.usage = Usage()
         self._places = deepcopy(_places())
         self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
@@ -56,8 +58,13 @@ class WorkerProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "TMPDIR": self._scratch},
+            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) if gives_way else 0,
         )
         self.pid = self._popen.pid
+        if gives_way and sys.platform != "win32":
+            with suppress(OSError):
+                ours = os.getpriority(os.PRIO_PROCESS, 0)
+                os.setpriority(os.PRIO_PROCESS, self.pid, ours + NICENESS)
         # Windows cannot wait on a pipe with a time limit, so each pipe has a thread.
         for pump in (self._write, self._read):
             threading.Thread(target=pump, daemon=True).start()
@@ -101,7 +108,7 @@ class WorkerProcess:
             if message[0] == "ended":
                 if self._popen.wait() == OUT_OF_MEMORY:
                     raise JobFailed("memory", "It needed more memory than a job may take.")
-                raise ProcessDied
+                raise ProcessDied(self._popen.returncode)
             if message[0] != "progress":
                 return message
             _, percent, step = message

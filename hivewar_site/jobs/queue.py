@@ -3,8 +3,9 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db import transaction
-from django.db.models import Q
+from django.db import connection, transaction
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from hivewar_site.jobs.kinds import JobFailed, Json
@@ -12,9 +13,14 @@ from hivewar_site.jobs.models import Job
 
 MOST_QUEUED = 60
 MOST_ATTEMPTS = 2
-# A running job that nobody has touched for this long has lost its worker.
+# A running job that nobody has touched for this long has lost its worker. It is timed by the
+# database's clock, as two hosts' own may differ.
 LEASE = timedelta(seconds=30)
 KEPT_FOR = timedelta(days=1)
+STOPPED = (
+    "The work was cut off twice before it could finish. The site's computer may be short of "
+    "memory. Try again in a moment."
+)
 
 
 class QueueFull(Exception):
@@ -31,7 +37,15 @@ def enqueue(*, kind: str, key: str, payload: Json, room: int | None = None) -> J
     job = find(kind, key)
     if job and not job.finished:
         return job
+    is_whole_write = not connection.in_atomic_block
     with transaction.atomic():
+        # SQLite has one writer anyway. Within a longer write this lock could deadlock with that
+        # write's own, so there the limit may be passed by the few who arrive together.
+        if is_whole_write and connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"jobs:{kind}"])
+        if (job := find(kind, key)) and not job.finished:
+            return job
         if Job.objects.filter(kind=kind, state=Job.State.QUEUED).count() >= (room or MOST_QUEUED):
             raise QueueFull
         if job:
@@ -48,18 +62,22 @@ def jobs_ahead(job: Job) -> int:
     return Job.objects.filter(kind=job.kind, state__in=unfinished, pk__lt=job.pk).count()
 
 
+def kinds_waiting() -> set[str]:
+    """Those with a job to claim."""
+    return set(_free().values_list("kind", flat=True).distinct())
+
+
 def claim(kind: str) -> Job | None:
     """Takes the oldest job that is waiting or has lost its worker."""
-    abandoned = Q(state=Job.State.RUNNING, touched_at__lt=timezone.now() - LEASE)
-    free = Job.objects.filter(Q(state=Job.State.QUEUED) | abandoned, kind=kind)
+    free = _free().filter(kind=kind)
     while job := free.order_by("pk").first():
         unclaimed = free.filter(pk=job.pk, attempts=job.attempts)
         job.state, job.attempts = Job.State.RUNNING, job.attempts + 1
-        if not unclaimed.update(state=job.state, attempts=job.attempts, touched_at=timezone.now()):
+        if not unclaimed.update(state=job.state, attempts=job.attempts, touched_at=Now()):
             continue
         if job.attempts <= MOST_ATTEMPTS:
             return job
-        fail(job, JobFailed("stopped", "The worker stopped each time that it tried."))
+        fail(job, JobFailed("stopped", STOPPED))
     return None
 
 
@@ -87,6 +105,11 @@ def prune() -> None:
         old.delete()
 
 
+def _free() -> QuerySet[Job]:
+    abandoned = Q(state=Job.State.RUNNING, touched_at__lt=Now() - LEASE)
+    return Job.objects.filter(Q(state=Job.State.QUEUED) | abandoned)
+
+
 def _update(job: Job, **fields: Any) -> None:
     claimed = Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempts=job.attempts)
-    claimed.update(touched_at=timezone.now(), **fields)
+    claimed.update(touched_at=Now(), **fields)

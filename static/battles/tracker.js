@@ -1,5 +1,6 @@
 // The tracker: shows one panel at a time, sends taps through the queue, and keeps in step.
 
+import { explanation } from "../site/explained.js";
 import { carryDrafts, isTyping, purposeOf } from "./drafts.js";
 import { Queue } from "./queue.js";
 
@@ -19,6 +20,8 @@ const board = () => document.getElementById("scoreboard");
 const panel = () => tracker.querySelector(".panel.open");
 let busy = false;
 let trouble = "";
+// The trouble is no fault of any tap, and will pass.
+let willPass = false;
 let newTurnTimer;
 let lastTap = {};
 
@@ -60,7 +63,7 @@ function showWaiting() {
   waiting.firstElementChild.textContent = count ? `${trouble} ${count} tap${count > 1 ? "s are" : " is"} waiting.` : trouble;
   // A tap that the site cannot take would hold up the rest for good.
   const discard = document.getElementById("discard");
-  discard.hidden = !count || trouble === NO_SIGNAL;
+  discard.hidden = !count || willPass;
   discard.textContent = discard.hidden ? "" : `Discard “${queue.taps[0].label}”`;
   discard.value = queue.taps[0]?.key ?? "";
   for (const button of tracker.querySelectorAll("[data-after-queue] button, [data-needs-signal] button")) {
@@ -118,13 +121,17 @@ async function ask(url, seen, options = {}) {
   const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {
     const reply = await fetch(address, { ...options, headers: { "HX-Request": "true" }, signal: giveUp.signal });
-    const template = Object.assign(document.createElement("template"), { innerHTML: await reply.text() });
+    const text = await reply.text();
+    trouble = explanation(reply.status, reply.headers.get("Content-Type"), text);
+    willPass = Boolean(trouble);
+    if (willPass) return null;
+    const template = Object.assign(document.createElement("template"), { innerHTML: text });
     const parts = template.content.getElementById("scoreboard") && template.content;
     if (parts || reply.status === 204) trouble = "";
     else trouble = reply.status >= 500 ? "The site has a fault; trying again." : "This page is out of date: reload it.";
     return parts;
   } catch {
-    trouble = NO_SIGNAL;
+    [trouble, willPass] = [NO_SIGNAL, true];
     return null;
   } finally {
     clearTimeout(timer);

@@ -1,16 +1,23 @@
 // What every htmx page needs: failed writes are owned up to, and swaps do not disturb the player.
 
+import { explanation } from "./explained.js";
 import { isInUse, keepTyping } from "./fields.js";
 
 const toast = document.getElementById("not-saved");
 let retry = null;
+let isUnsaved = false;
 
 function notSaved({ detail }) {
   const { verb, path, formData } = detail.requestConfig;
-  if (verb === "get") return;
-  const status = detail.xhr.status;
+  const { status } = detail.xhr;
+  const told = explanation(status, detail.xhr.getResponseHeader("Content-Type"), detail.xhr.responseText);
+  // A poll asks again by itself, and no read may take the place of a write that waits for its retry.
+  if (verb === "get" && (!told || detail.elt.matches("[data-poll]") || (isUnsaved && !toast.hidden))) return;
+  isUnsaved = verb !== "get";
+  toast.querySelector("strong").textContent = isUnsaved ? "Not saved." : "Not loaded.";
   toast.querySelector("[data-reason]").textContent =
-    status === 0 ? "The site did not answer."
+    told ? told
+    : status === 0 ? "The site did not answer."
     : status === 403 || status === 404 ? "This page is out of date. Reload it."
     : "The site could not take it.";
   const source = detail.elt.isConnected ? detail.elt : detail.target;
@@ -22,6 +29,10 @@ function notSaved({ detail }) {
 for (const name of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
   document.addEventListener(name, notSaved);
 }
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.successful && !isUnsaved && !detail.requestConfig.elt.matches("[data-poll]")) toast.hidden = true;
+});
 
 toast.querySelector("[data-retry]").addEventListener("click", () => {
   toast.hidden = true;
