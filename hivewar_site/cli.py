@@ -15,6 +15,7 @@ from django.core.management import (
 )
 
 LISTED_FIRST = ("serve", "demo", "roster", "print")
+KEEPING = ("backup", "restore")
 FOR_ADMINS = {
     "createsuperuser": "Create a site admin.",
     "changepassword": "Set an account's password.",
@@ -50,13 +51,14 @@ def overview() -> str:
         name: load_command_class(commands[name], name).help.partition("\n")[0]
         for name in dict.fromkeys([*LISTED_FIRST, *sorted(commands)])
         if name in commands
-        and name != "runserver"
+        and name not in ("migrate", "runserver")
         and not commands[name].startswith(("django", "axes"))
     }
+    keeping = {name: ours.pop(name) for name in KEEPING} | FOR_ADMINS
     return (
         "Hive War: armies, battles and printed sheets for tabletop wargame clubs.\n\n"
         "Usage: hivewar COMMAND [options]\n\n"
-        f"{_table(ours)}\n\nLooking after a site:\n{_table(FOR_ADMINS)}\n\n"
+        f"{_table(ours)}\n\nLooking after a site:\n{_table(keeping)}\n\n"
         "`hivewar COMMAND --help` gives a command's options.\n"
         "`hivewar help` lists Django's commands too, all of which work here."
     )

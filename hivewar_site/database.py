@@ -1,33 +1,94 @@
 """Getting the database ready, and keeping it small."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
+from functools import cache
+from typing import IO
 
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import Error, connection
 from django.utils import timezone
 
 from hivewar_site.accounts.models import OneTimeLink
+from hivewar_site.backups import schema
 from hivewar_site.models import Receipt
 
 RECEIPT_LIFE = timedelta(days=7)
 
 
-def prepare_database() -> None:
+def prepare_database(*, migrate: bool = True) -> None:
     """Create or update the database, so that nobody has to know about `migrate`."""
+    # Held until the process ends, which tells a restore that the site is in use.
+    locks.lock(_in_use(), locks.LOCK_SH)
+    with opened(), (settings.DATA_DIR / "migrate.lock").open("wb") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        refuse_newer_database()
+        if migrate and schema.is_behind():
+            call_command("migrate", interactive=False, verbosity=0)
+
+
+def refuse_newer_database() -> None:
+    if unknown := schema.unknown(schema.applied()):
+        raise CommandError(
+            f"{database_name()} was last used by a newer release of Hive War (it has the "
+            f"migration {'.'.join(min(unknown))}). Install that release again, or go back to an "
+            "older backup with `hivewar restore`."
+        )
+
+
+@contextmanager
+def opened() -> Iterator[None]:
+    """For a command: a fault of the database becomes one line that names it."""
     # SQLite would make the file readable by all, which matters in a folder that is not ours.
     if connection.vendor == "sqlite" and not settings.DATABASE_FILE.exists():
         settings.DATABASE_FILE.touch(mode=0o600)
-    with (settings.DATA_DIR / "migrate.lock").open("wb") as lock:
-        locks.lock(lock, locks.LOCK_EX)
-        try:
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                call_command("migrate", interactive=False, verbosity=0)
-        except DatabaseError as error:
-            raise CommandError(f"{settings.DATABASE_FILE} cannot be used: {error}.") from error
+    try:
+        yield
+    except Error as error:
+        cause = str(error).strip().partition("\n")[0].rstrip(".")
+        raise CommandError(f"{database_name()} cannot be used: {cause}.") from error
+
+
+def database_name() -> str:
+    found = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return str(found["NAME"])
+    server = ":".join(str(part) for part in (found["HOST"], found["PORT"]) if part)
+    return f"The PostgreSQL database {found['NAME']} on {server or 'this computer'}"
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """Refuse while anything else uses the site. What starts here meanwhile waits its turn."""
+    lock = _in_use()
+    if not locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB):
+        raise CommandError("This site is running. Stop it, and then try again.")
+    try:
+        if connection.vendor == "postgresql" and _has_other_clients():
+            raise CommandError(
+                f"{database_name()} is in use. Stop the site on every host, and then try again."
+            )
+        yield
+    finally:
+        locks.unlock(lock)
+
+
+def _has_other_clients() -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
+            "AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
+        )
+        return cursor.fetchone() is not None
+
+
+@cache
+def _in_use() -> IO[bytes]:
+    file: IO[bytes] = (settings.DATA_DIR / "in-use.lock").open("ab")
+    return file
 
 
 def prune() -> None:

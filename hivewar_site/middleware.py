@@ -2,17 +2,21 @@
 
 import ipaddress
 from collections.abc import Callable
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
+from django.urls import Resolver404, resolve
 
 from hivewar_site import errors
 from hivewar_site.address import site_address
 
 Handler = Callable[[HttpRequest], HttpResponse]
+SizeGate = Callable[..., HttpResponse | None]
+View = TypeVar("View", bound=Callable[..., HttpResponse])
 
 # Nobody can register a name under these, so no outside page can borrow one to reach the site.
 LOCAL_SUFFIXES = (".localhost", ".local", ".lan", ".internal", ".home.arpa")
@@ -44,10 +48,29 @@ def limit_size(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and float(length) > settings.LARGEST_REQUEST:
-            return errors.too_large(request)
+            return _oversized(request, float(length)) or get_response(request)
         return get_response(request)
 
     return middleware
+
+
+def _oversized(request: HttpRequest, length: float) -> HttpResponse | None:
+    try:
+        route = resolve(request.path_info)
+    except Resolver404:
+        return errors.too_large(request)
+    gate: SizeGate | None = getattr(route.func, "size_gate", None)
+    return gate(request, length, **route.kwargs) if gate else errors.too_large(request)
+
+
+def own_size_limit(gate: SizeGate) -> Callable[[View], View]:
+    """Let `gate(request, length, **route)` answer for a view's oversized uploads, or admit them."""
+
+    def mark(view: View) -> View:
+        view.size_gate = gate  # type: ignore[attr-defined]
+        return view
+
+    return mark
 
 
 def private_pages(get_response: Handler) -> Handler:

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -18,14 +19,16 @@ from hivewar_site.accounts.forms import AddressForm, InvitationForm
 from hivewar_site.accounts.models import OneTimeLink, SiteConfig, User
 from hivewar_site.accounts.views.common import submit
 from hivewar_site.address import phones_can_reach, site_address
+from hivewar_site.backups import keys
+from hivewar_site.backups.forms import DownloadForm
 from hivewar_site.writes import write_once
 
 Kind = OneTimeLink.Kind
 
 
-def admin_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def admin_required(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     @wraps(view)
-    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         if not isinstance(request.user, User):
             return redirect_to_login(reverse("accounts:admin"))
         if not request.user.is_superuser:
@@ -115,6 +118,8 @@ def _page(request: HttpRequest, **refused_form: forms.Form) -> HttpResponse:
         "invitation_form": InvitationForm(),
         "invitations": links.open_links(Kind.INVITATION),
         "accounts": [(user, resets.get(user.pk)) for user in User.objects.order_by("name_key")],
+        "backup_form": DownloadForm(),
+        "key_is_given": keys.is_given(),
         **refused_form,
     }
     return render(request, "accounts/admin.html", context, status=422 if refused_form else 200)
