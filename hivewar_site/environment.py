@@ -134,8 +134,7 @@ def mail_server() -> MailServer:
 
 def data_dir() -> Path:
     """The folder for everything that the site stores. A new one is private to this user."""
-    chosen = os.environ.get("HIVEWAR_DATA_DIR") or platformdirs.user_data_dir("hivewar", False)
-    folder = Path(chosen).expanduser().absolute()
+    folder = _folder("HIVEWAR_DATA_DIR", platformdirs.user_data_path("hivewar", False))
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         (folder / "static").mkdir(exist_ok=True)
@@ -145,7 +144,14 @@ def data_dir() -> Path:
 
 
 def files_dir(folder: Path) -> Path:
-    return Path(os.environ.get("HIVEWAR_FILES_DIR") or folder / "files").expanduser().absolute()
+    return _folder("HIVEWAR_FILES_DIR", folder / "files")
+
+
+def _folder(name: str, default: Path) -> Path:
+    try:
+        return Path(os.environ.get(name) or default).expanduser().absolute()
+    except RuntimeError:
+        raise ImproperlyConfigured(f"{name} names a home folder that does not exist.") from None
 
 
 def storage(*, default: str) -> dict[str, Any]:
@@ -188,7 +194,7 @@ def database(file: Path) -> dict[str, Any]:
             'DATABASE_URL needs the PostgreSQL driver. Install Hive War with the "postgres" extra.'
         )
     given: Any = found.get("OPTIONS", {})
-    return found | {"OPTIONS": _POSTGRES_OPTIONS | given}
+    return found | {"ENGINE": "hivewar_site.postgres", "OPTIONS": _POSTGRES_OPTIONS | given}
 
 
 def secret_key(folder: Path) -> str:

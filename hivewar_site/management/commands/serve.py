@@ -20,13 +20,15 @@ from hivewar_site import greeting, outages, spool
 from hivewar_site.accounts.models import SiteConfig
 from hivewar_site.address import DEFAULT_PORT
 from hivewar_site.database import prepare_database, prune
-from hivewar_site.jobs.worker import start_worker, stop_worker
+from hivewar_site.jobs.worker import MOST_WAITING, start_worker, stop_worker
 from hivewar_site.lan import lan_addresses
+from hivewar_site.limits import gates
 from hivewar_site.management.base import PlainCommand
 
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
-THREADS = 8
+# Costly requests can hold only so many, mostly while they wait. The rest are for taps and polls.
+THREADS = gates.MOST_THREADS + MOST_WAITING + 4
 # 100 phones hold up to 6 connections each. Windows can watch only 512 sockets at once.
 CONNECTIONS = 500 if sys.platform == "win32" else 1000
 IDLE_SECONDS = 30
