@@ -13,6 +13,8 @@ from hivewar_site.accounts import links
 from hivewar_site.accounts.belongings import has_belongings
 from hivewar_site.accounts.models import SiteConfig
 from hivewar_site.accounts.players import GUEST_KEY, current_player
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.writes import Refused
 
 FIRST_PANELS = ("battles", "rosters")
@@ -39,6 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@limited(allowances.EXAMPLES)
 def load_examples(request: HttpRequest) -> HttpResponse:
     # No receipt is needed: loading the examples twice changes nothing.
     if player := current_player(request):

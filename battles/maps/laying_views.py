@@ -14,6 +14,8 @@ from battles.maps.pages import write_to_map
 from battles.terrain import services as terrain
 from battles.terrain.forms import NameForm
 from battles.views.pages import cleaned
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.tokens import new_token
 
 
@@ -28,6 +30,7 @@ def _write(request: HttpRequest, viewer: Viewer, work: Callable[[], list[str]]) 
 
 @require_POST
 @seat_page
+@limited(allowances.GENERATORS)
 def generate(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def work() -> list[str]:
         asked = cleaned(GenerateForm(request.POST))

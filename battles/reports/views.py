@@ -20,8 +20,11 @@ from battles.views.pages import attempt, cleaned, page_context, seen_number, sho
 from battles.visibility import view_of
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import player_required
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.pdf.document import one_line
 from hivewar_site.pdf.views import paper_of, sheet_response
+from hivewar_site.pdf.waiting import prints_sheets
 from hivewar_site.writes import Refused
 
 
@@ -42,6 +45,7 @@ def story(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @require_GET
 @battle_page
+@prints_sheets
 def story_sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     # A browser that prints for itself fetches the photos: its policy allows no embedded ones.
     found = album_of(viewer, embed=request.GET.get("format") != "html")
@@ -76,6 +80,7 @@ def notes(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
 
 @require_POST
 @seat_page
+@limited(allowances.PHOTOS)
 def add_photos(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
     actor = viewer.acting_as(letter)
     pictures: list[images.Developed] = []

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from battles.sheets.printer import printer_of, usual_theatre
 from battles.theatres.base import Theatre, theatres
 from hivewar_site.pdf.views import paper_of, sheet_response
+from hivewar_site.pdf.waiting import prints_sheets
 
 PAGE = "battles/print.html"
 
@@ -22,6 +23,7 @@ def choose(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@prints_sheets
 def sheets(request: HttpRequest) -> HttpResponse:
     theatre = _theatre(request)
     form = printer_of(theatre).form(request.GET)
@@ -31,6 +33,7 @@ def sheets(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@prints_sheets
 def reference(request: HttpRequest) -> HttpResponse:
     return sheet_response(request, printer_of(_theatre(request)).reference(paper_of(request)))
 

@@ -17,6 +17,8 @@ from battles.services import waivers
 from battles.services.sealing import commit_version
 from battles.views.pages import attempt, cleaned, page_context, show
 from battles.visibility import view_of
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.writes import Refused, write_once
 from rosters.builder.binding.imports import read_upload
 from rosters.forms import ImportForm
@@ -44,6 +46,7 @@ def army(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
 
 @require_POST
 @seat_page
+@limited(allowances.IMPORTS)
 def bring(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
     actor = viewer.acting_as(letter)
     for seat in _seats_on(viewer, letter):

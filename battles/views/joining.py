@@ -13,11 +13,14 @@ from battles.views.pages import attempt, cleaned, page_context
 from battles.visibility import view_of
 from hivewar_site.accounts.players import current_player, start_guest
 from hivewar_site.accounts.views.common import next_path
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.writes import Refused
 
 
 @require_http_methods(["GET", "POST"])
 @never_cache
+@limited(allowances.JOINS)
 def join(request: HttpRequest, token: str) -> HttpResponse:
     player = current_player(request)
     form = GuestForm(request.POST if request.method == "POST" else None)

@@ -7,6 +7,7 @@ from battles.access import Viewer, battle_page, put_secrets_away, secret_page
 from battles.views.pages import page_context, show
 from battles.visibility import BattleView, shared_and_own, view_of
 from hivewar_site.pdf.views import paper_of, sheet_response
+from hivewar_site.pdf.waiting import prints_sheets
 from rosters.sheet import roster_sheet
 
 
@@ -24,6 +25,7 @@ def sheets(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @require_GET
 @battle_page
+@prints_sheets
 def shared_sheet(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
     """Built for a spectator, whoever asks."""
     return _sheet(request, kind, view_of(viewer.battle), None)
@@ -31,12 +33,14 @@ def shared_sheet(request: HttpRequest, viewer: Viewer, kind: str) -> HttpRespons
 
 @require_GET
 @secret_page
+@prints_sheets
 def own_sheet(request: HttpRequest, viewer: Viewer, letter: str, kind: str) -> HttpResponse:
     return _sheet(request, kind, *shared_and_own(viewer.battle, letter))
 
 
 @require_GET
 @battle_page
+@prints_sheets
 def army_sheet(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
     army = view_of(viewer.battle).side(letter).army
     if army is None:

@@ -20,6 +20,8 @@ from battles.views.pages import page_context, seen_number
 from battles.visibility import view_of
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import account_required
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.writes import Refused, write_once
 
 
@@ -34,8 +36,9 @@ class TermsPages:
 
     def routes(self) -> list[URLPattern]:
         either = require_http_methods(["GET", "POST"])
+        new = limited(allowances.BATTLES)(self.new)
         return [
-            path(f"new/{self.theatre}/", either(account_required(self.new)), name="new"),
+            path(f"new/{self.theatre}/", either(account_required(new)), name="new"),
             path(f"<slug:key>/{self.theatre}/terms/", either(seat_page(self.terms)), name="terms"),
         ]
 

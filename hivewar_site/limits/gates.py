@@ -7,35 +7,27 @@ from contextlib import ExitStack, contextmanager
 
 from hivewar_site.limits.refusals import Busy
 
-# At all gates together, since whoever waits holds a thread.
-MOST_WAITING = 4
-_waiting = threading.BoundedSemaphore(MOST_WAITING)
 _this_thread = threading.local()
 
 
 class Gate:
-    def __init__(self, width: int) -> None:
-        self.width = width
-        self._places = threading.BoundedSemaphore(width)
+    def __init__(self, *, working: int, waiting: int) -> None:
+        # Whoever waits holds a thread too.
+        self.threads = working + waiting
+        self._admitted = threading.BoundedSemaphore(self.threads)
+        self._working = threading.BoundedSemaphore(working)
 
     @contextmanager
     def passed(self, *, patience: float) -> Iterator[None]:
         """Waits up to `patience` seconds for a place, or raises `Busy`."""
-        if not (self._places.acquire(blocking=False) or self._wait(patience)):
-            # Spread out, so that those turned away together do not come back together.
-            raise Busy("The site is busy just now.", random.randint(1, 4))
         with ExitStack() as place:
-            place.callback(self._places.release)
+            for semaphore, seconds in ((self._admitted, 0), (self._working, patience)):
+                if not semaphore.acquire(timeout=seconds):
+                    # Spread out, so that those turned away together do not come back together.
+                    raise Busy("The site is busy just now.", random.randint(1, 4))
+                place.callback(semaphore.release)
             _this_thread.place = place
             yield
-
-    def _wait(self, seconds: float) -> bool:
-        if not (seconds and _waiting.acquire(blocking=False)):
-            return False
-        try:
-            return self._places.acquire(timeout=seconds)
-        finally:
-            _waiting.release()
 
 
 def leave() -> None:
@@ -45,7 +37,8 @@ def leave() -> None:
 
 
 # Apart, so that neither a rush to print nor a long backup holds up the rest.
-SHEETS = Gate(1)
-WORK = Gate(2)
-HASHING = Gate(2)
-ARCHIVES = Gate(1)
+SHEETS = Gate(working=1, waiting=1)
+WORK = Gate(working=2, waiting=3)
+HASHING = Gate(working=1, waiting=2)
+ARCHIVES = Gate(working=1, waiting=0)
+MOST_THREADS = sum(gate.threads for gate in (SHEETS, WORK, HASHING, ARCHIVES))

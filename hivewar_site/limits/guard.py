@@ -3,7 +3,8 @@
     @limited(allowances.IMPORTS)                    # its POSTs
     @limited(allowances.DOWNLOADS, reads=True)      # its GETs too
 
-A view that answers with a sheet takes `hivewar_site.pdf.views.prints_sheets` instead.
+Put it inside the view's check of access, so that a stranger spends nothing.
+A view that answers with a sheet takes `hivewar_site.pdf.waiting.prints_sheets` instead.
 """
 
 from collections.abc import Callable, Iterator
@@ -21,8 +22,9 @@ from hivewar_site.limits.tallies import Charge
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
-# Under htmx's timeout. A GET does not wait, as a refresh brings it back with no thread held.
+# Under htmx's timeout. A GET waits less, as a refresh brings it back with no thread held.
 POST_WAITS_SECONDS = 20.0
+GET_WAITS_SECONDS = 2.0
 
 
 def limited(allowance: Allowance, *, reads: bool = False) -> Callable[[View], View]:
@@ -55,7 +57,7 @@ def admitted(
         asker = asker_of(request)
         charge = Charge(allowance, asker, fingerprint(request, asker), is_repeat)
         charge.check()
-    patience = POST_WAITS_SECONDS if request.method == "POST" else 0
+    patience = POST_WAITS_SECONDS if request.method == "POST" else GET_WAITS_SECONDS
     with allowance.gate.passed(patience=patience) if allowance.gate else nullcontext():
         if charge:
             charge.spend()

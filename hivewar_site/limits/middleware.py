@@ -23,7 +23,8 @@ class RefusePastLimits(MiddlewareMixin):
         else:
             response = render(request, "429.html", _context(request, error), status=error.status)
         response["Retry-After"] = error.seconds
-        if isinstance(error, Busy) and request.method != "POST":
+        # A browser would turn a POST into a GET. For htmx, live.js reads it and sends the same.
+        if isinstance(error, Busy) and (request.method != "POST" or is_htmx(request)):
             response["Refresh"] = error.seconds
         add_never_cache_headers(response)
         return response

@@ -13,7 +13,11 @@ class PastLimit(Exception):
         super().__init__(f"{reason} Try again in {_in_words(self.seconds)}.")
 
 
-class QueueIsFull(PastLimit):
+class NoRoom(PastLimit):
+    """The asker has their share of a queue."""
+
+
+class QueueIsFull(NoRoom):
     status = 503
 
 

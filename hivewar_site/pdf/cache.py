@@ -2,21 +2,39 @@
 
 import hashlib
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache
 from importlib import metadata
+from typing import NamedTuple
 
+from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
+from hivewar_site.jobs.kinds import JobFailed
 from hivewar_site.pdf import styles
 from hivewar_site.pdf.document import sheet_html
 from hivewar_site.pdf.sheet import Sheet
 
 FOLDER = "pdf-cache"
-MOST_BYTES = 50 * 2**20
 KEPT_FOR = timedelta(days=7)
+# No PDF makes way for another this soon, as whoever waits for it may not have collected it.
+SAFE_FOR = timedelta(minutes=2)
+
+
+class NoSpace(JobFailed):
+    def __init__(self, sentence: str) -> None:
+        super().__init__("no-space", sentence)
+
+
+class _File(NamedTuple):
+    made: datetime
+    size: int
+
+
+# A name fixes its content, so a process looks at each file once, whoever wrote it.
+_seen: dict[str, _File] = {}
 
 
 def key_of(sheet: Sheet) -> str:
@@ -45,28 +63,51 @@ def read(key: str) -> bytes | None:
 
 
 def write(key: str, pdf: bytes) -> None:
+    """Raises `NoSpace` rather than pass the cap or drop a PDF that may still be wanted."""
+    if len(pdf) > settings.PDF_CACHE_BYTES:
+        raise NoSpace("This PDF is larger than the space that the site keeps for PDFs.")
     name = _name(key)
     default_storage.delete(name)
+    if not _trim(to=settings.PDF_CACHE_BYTES - len(pdf)):
+        raise NoSpace("The space that the site keeps for PDFs is full. Try again in 2 minutes.")
     saved = default_storage.save(name, ContentFile(pdf))
     if saved != name:  # Another worker wrote the same PDF just now.
         default_storage.delete(saved)
-    _trim(keep=name)
 
 
-def _trim(*, keep: str) -> None:
-    """Drops the files past their time, and the oldest of those that do not fit."""
-    files = []
-    for file_name in default_storage.listdir(FOLDER)[1]:
-        name = f"{FOLDER}/{file_name}"
-        with suppress(OSError):
-            made = default_storage.get_modified_time(name)
-            files.append((made, default_storage.size(name), name))
-    expired, total = timezone.now() - KEPT_FOR, 0
-    for made, size, name in sorted(files, reverse=True):
-        total += size
-        if name != keep and (total > MOST_BYTES or made < expired):
-            with suppress(OSError):  # Windows refuses while someone is reading it.
+def _trim(*, to: int) -> bool:
+    """Drops the files past their time, then the oldest. True if `to` bytes or fewer are left."""
+    _look()
+    now, total = timezone.now(), sum(file.size for file in _seen.values())
+    for name, file in sorted(_seen.items(), key=lambda item: item[1].made):
+        age = KEPT_FOR if total <= to else SAFE_FOR
+        if file.made > now - age:
+            break
+        with suppress(OSError):  # Windows refuses while someone is reading it.
+            # Another worker may have dropped it, or made it again, since it was seen.
+            if default_storage.exists(name):
+                _seen[name] = _file(name)
+                if _seen[name].made > now - age:
+                    continue
                 default_storage.delete(name)
+            del _seen[name]
+            total -= file.size
+    return total <= to
+
+
+def _look() -> None:
+    names: set[str] = set()
+    with suppress(FileNotFoundError):
+        names = {f"{FOLDER}/{name}" for name in default_storage.listdir(FOLDER)[1]}
+    for name in _seen.keys() - names:
+        del _seen[name]
+    for name in names - _seen.keys():
+        with suppress(OSError):
+            _seen[name] = _file(name)
+
+
+def _file(name: str) -> _File:
+    return _File(default_storage.get_modified_time(name), default_storage.size(name))
 
 
 def _name(key: str) -> str:

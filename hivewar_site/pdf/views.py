@@ -1,7 +1,8 @@
 """Answering a request with a sheet.
 
-The calling view checks access and builds the sheet on every request. While the PDF is being made
-the browser asks for that same URL again, so no route serves a PDF by its key.
+The calling view checks access on every request. While the PDF is being made the browser asks for
+that same URL again, and the view builds the sheet anew to collect it, so no route serves a PDF by
+its key. `waiting.prints_sheets` answers the requests in between.
 """
 
 import base64
@@ -15,27 +16,27 @@ from typing import Any, cast, get_args
 
 from csp.decorators import csp_exempt, csp_update
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils import timezone
-from django.utils.html import escape
 from django.utils.http import content_disposition_header
-from django.utils.safestring import SafeString, mark_safe
 
 from hivewar_site.jobs import queue, worker
+from hivewar_site.jobs.kinds import Json
 from hivewar_site.jobs.models import Job
-from hivewar_site.pdf import binder, cache, styles
+from hivewar_site.limits import gates, tickets
+from hivewar_site.pdf import binder, cache, styles, waiting
 from hivewar_site.pdf.document import one_line, page_css, sheet_html
 from hivewar_site.pdf.job import UNAVAILABLE
 from hivewar_site.pdf.sheet import Paper, Sheet
 
-KIND = "pdf"
+KIND = waiting.SHEETS.kind
 WAIT_SECONDS = 5.0
+# From further back a sheet would not be ready within that wait.
+NEAR_THE_FRONT = 5
 # An older failure is not what this visitor has been waiting for, so the job runs again.
 FAILURE_STANDS_FOR = timedelta(minutes=1)
 PAPER_COOKIE = "paper"
-QUEUE_FULL = "Too many sheets are waiting to be made."
 
 
 def paper_of(request: HttpRequest) -> Paper:
@@ -45,7 +46,7 @@ def paper_of(request: HttpRequest) -> Paper:
 
 def sheet_response(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     """The PDF, a page that waits for it (202) or one that says why not (503). For GET only."""
-    answer = _for_the_browser if request.GET.get("format") == "html" else _pdf_or_page
+    answer = _for_the_browser if waiting.wants_html(request) else _pdf_or_page
     return _kept_private(request, answer(request, sheet))
 
 
@@ -57,7 +58,7 @@ def binder_response(
     `name` knows a binder that is under way, so that asking after its progress builds no sheet.
     """
     cover = Sheet(title, "", paper=paper_of(request))
-    if request.GET.get("format") != "html":
+    if not waiting.wants_html(request):
         return _kept_private(request, _binder_or_page(request, name, cover, leaves))
     sheets = [leaf.sheet for leaf in leaves()]
     stylesheets = tuple(name for sheet in sheets for name in sheet.stylesheets)
@@ -66,8 +67,7 @@ def binder_response(
 
 
 def _kept_private(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    response["Cache-Control"] = "private, no-store"
-    response["X-Robots-Tag"] = "noindex, nofollow"
+    waiting.kept_private(response)
     if paper := _paper(request.GET.get("paper")):
         response.set_cookie(PAPER_COOKIE, paper, timedelta(days=365), httponly=True, samesite="Lax")
     return response
@@ -90,10 +90,7 @@ def _paper(name: str | None) -> Paper | None:
 def _pdf_or_page(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     key = cache.key_of(sheet)
     if (pdf := cache.read(key)) is None:
-        try:
-            job = _job_for(sheet, key)
-        except queue.QueueFull:
-            return _failure(request, sheet, QUEUE_FULL)
+        job = _job_for(request, sheet, key)
         if job.state == Job.State.FAILED:
             return _told(request, sheet, job)
         if (pdf := cache.read(key)) is None:
@@ -114,11 +111,7 @@ def _binder_or_page(
         payload = binder.payload_of(cover.title, leaves())
         if pdf := cache.read(payload["key"]):
             return _pdf(request, cover, pdf)
-        try:
-            job = worker.submit(kind=binder.KIND, key=key, payload=payload)
-        except queue.QueueFull:
-            return _failure(request, cover, QUEUE_FULL)
-        job = worker.wait_for(job, seconds=0)
+        job = _queued(request, waiting.BINDERS, key, payload, seconds=0)
     if job.state == Job.State.FAILED:
         return _told(request, cover, job)
     return _progress(request, cover, job)
@@ -131,7 +124,8 @@ def _has_just_failed(job: Job) -> bool:
 def _told(request: HttpRequest, sheet: Sheet, job: Job) -> HttpResponse:
     """Once a failure has been told, asking again is trying again."""
     queue.forget(job)
-    return _failure(request, sheet, job.message, unavailable=job.failure == UNAVAILABLE)
+    title = one_line(sheet.title)
+    return waiting.failure_page(request, title, job, unavailable=job.failure == UNAVAILABLE)
 
 
 def _pdf(request: HttpRequest, sheet: Sheet, pdf: bytes) -> HttpResponse:
@@ -141,33 +135,37 @@ def _pdf(request: HttpRequest, sheet: Sheet, pdf: bytes) -> HttpResponse:
     return _with_policy(csp_exempt(), request, HttpResponse(pdf, headers=headers))
 
 
-def _job_for(sheet: Sheet, key: str) -> Job:
+def _job_for(request: HttpRequest, sheet: Sheet, key: str) -> Job:
     job = queue.find(KIND, key)
     if job and _has_just_failed(job):
         return job
     # A job that is already under way has a progress page, whose bar should keep moving.
     seconds = min(WAIT_SECONDS, 1) if job and not job.finished else WAIT_SECONDS
-    job = worker.submit(kind=KIND, key=key, payload={"key": key, "sheet": asdict(sheet)})
-    return worker.wait_for(job, seconds=seconds)
+    payload = {"key": key, "title": one_line(sheet.title), "sheet": asdict(sheet)}
+    return _queued(request, waiting.SHEETS, key, payload, seconds=seconds)
+
+
+def _queued(
+    request: HttpRequest, line: tickets.Line, key: str, payload: Json, *, seconds: float
+) -> Job:
+    line.require_room(request)
+    try:
+        job = worker.submit(kind=line.kind, key=key, payload=payload, room=line.room)
+    except queue.QueueFull:
+        raise line.full() from None
+    gates.leave()
+    return worker.wait_for(job, seconds=seconds if queue.jobs_ahead(job) < NEAR_THE_FRONT else 0)
 
 
 def _progress(request: HttpRequest, sheet: Sheet, job: Job) -> HttpResponse:
-    context = _context(request, sheet) | {"job": job, "ahead": queue.jobs_ahead(job)}
-    response = render(request, "pdf/progress.html", context, status=202)
-    response["Refresh"] = "1"
-    return response
-
-
-def _failure(
-    request: HttpRequest, sheet: Sheet, reason: str, *, unavailable: bool = False
-) -> HttpResponse:
-    context = _context(request, sheet) | {"reason": _with_code(reason), "unavailable": unavailable}
-    return render(request, "pdf/failed.html", context, status=503)
+    tickets.issue(request, job)
+    return waiting.progress_page(request, one_line(sheet.title), job)
 
 
 def _for_the_browser(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     names = (styles.FONTS, *styles.stylesheets_of(sheet), "pdf/browser.css")
-    toolbar = render_to_string("pdf/toolbar.html", _context(request, sheet))
+    context = {"title": one_line(sheet.title), "paper": sheet.paper, "poster": sheet.poster}
+    toolbar = render_to_string("pdf/toolbar.html", context | {"query": request.GET})
     response = HttpResponse(sheet_html(sheet, links=map(static, names), toolbar=toolbar))
     digest = base64.b64encode(hashlib.sha256(page_css(sheet).encode()).digest()).decode()
     policy = csp_update({"style-src": ["'self'", f"'sha256-{digest}'"]})
@@ -177,16 +175,3 @@ def _for_the_browser(request: HttpRequest, sheet: Sheet) -> HttpResponse:
 def _with_policy(decorator: Any, request: HttpRequest, response: HttpResponse) -> HttpResponse:
     """django-csp changes a policy only through view decorators."""
     return cast(HttpResponse, decorator(lambda request: response)(request))
-
-
-def _context(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
-    return {
-        "title": one_line(sheet.title),
-        "paper": sheet.paper,
-        "poster": sheet.poster,
-        "query": request.GET,
-    }
-
-
-def _with_code(sentence: str) -> SafeString:
-    return mark_safe(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(sentence)))

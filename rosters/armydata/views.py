@@ -8,6 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from hivewar_site.accounts.models import User
 from hivewar_site.accounts.views.admin import admin_required
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.web import respond
 from hivewar_site.writes import Refused, write_once
 from rosters.armydata import job, library, services
@@ -24,6 +26,7 @@ def overview(request: HttpRequest, admin: User) -> HttpResponse:
 
 @require_POST
 @admin_required
+@limited(allowances.INSTALLS)
 def download(request: HttpRequest, admin: User, slug: str) -> HttpResponse:
     if (game := game_named(slug)) is None:
         raise Http404
@@ -37,6 +40,7 @@ def download(request: HttpRequest, admin: User, slug: str) -> HttpResponse:
 
 @require_POST
 @admin_required
+@limited(allowances.INSTALLS)
 def upload(request: HttpRequest, admin: User) -> HttpResponse:
     def write() -> str:
         if (file := request.FILES.get("file")) is None:

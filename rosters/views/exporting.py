@@ -7,6 +7,8 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from rosters.access import owner_required, shared_roster
 from rosters.files import export as formats
 from rosters.models import Revision, Roster
@@ -38,11 +40,13 @@ def shared_export(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 @owner_required
+@limited(allowances.EXPORTS, reads=True)
 def download(request: HttpRequest, roster: Roster, kind: str) -> HttpResponse:
     return _file(roster, kind)
 
 
 @require_safe
+@limited(allowances.EXPORTS, reads=True)
 def shared_download(request: HttpRequest, token: str, kind: str) -> HttpResponse:
     return _file(shared_roster(token), kind)
 

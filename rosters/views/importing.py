@@ -11,6 +11,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import account_required
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.writes import Refused, write_once
 from rosters import services
 from rosters.access import owner_required
@@ -24,6 +26,7 @@ from rulesdata.army import format_points
 
 @require_http_methods(["GET", "POST"])
 @account_required
+@limited(allowances.IMPORTS)
 def import_file(request: HttpRequest, player: Player) -> HttpResponse:
     def save(upload: services.Upload) -> Roster:
         return imports.import_new(owner=player, upload=upload)
@@ -33,6 +36,7 @@ def import_file(request: HttpRequest, player: Player) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 @owner_required
+@limited(allowances.IMPORTS)
 def file(request: HttpRequest, roster: Roster) -> HttpResponse:
     def save(upload: services.Upload) -> Roster:
         imports.import_over(roster=roster, upload=upload)

@@ -11,6 +11,8 @@ from django.views.decorators.http import require_http_methods
 
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import account_required
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.writes import Refused, write_once
 from rosters import services
 from rosters.access import owner_required
@@ -25,12 +27,14 @@ SPARE_ROWS = 5
 
 @require_http_methods(["GET", "POST"])
 @account_required
+@limited(allowances.IMPORTS)
 def paste_new(request: HttpRequest, player: Player) -> HttpResponse:
     return _paste(request, player, None)
 
 
 @require_http_methods(["GET", "POST"])
 @owner_required
+@limited(allowances.IMPORTS)
 def paste_into(request: HttpRequest, roster: Roster) -> HttpResponse:
     return _paste(request, roster.owner, roster)
 

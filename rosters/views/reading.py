@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import player_required
 from hivewar_site.pdf.views import paper_of, sheet_response
+from hivewar_site.pdf.waiting import prints_sheets
 from rosters.access import owner_required, shared_roster
 from rosters.models import Roster
 from rosters.selectors import rosters_of
@@ -36,11 +37,13 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 @owner_required
+@prints_sheets
 def sheet(request: HttpRequest, roster: Roster) -> HttpResponse:
     return _sheet(request, roster)
 
 
 @require_safe
+@prints_sheets
 def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
     return _sheet(request, shared_roster(token))
 

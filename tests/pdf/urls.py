@@ -5,9 +5,11 @@ from django.utils.html import format_html
 
 from hivewar_site.pdf.sheet import Sheet
 from hivewar_site.pdf.views import paper_of, sheet_response
+from hivewar_site.pdf.waiting import prints_sheets
 from hivewar_site.urls import urlpatterns as site_patterns
 
 
+@prints_sheets
 def specimen(request):
     body = format_html(
         '<section class="part"><h1>Orders</h1><p>{}</p></section>'

@@ -18,12 +18,15 @@ from battles.campaigns.files.selectors import known_of
 from battles.campaigns.files.services import import_contents
 from battles.campaigns.pages import show
 from battles.campaigns.writing import organising
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.writes import Refused, write_once
 from rosters.files.export.markup import file_stem
 
 
 @require_http_methods(["GET", "POST"])
 @organiser_page
+@limited(allowances.IMPORTS)
 def files(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     if request.method == "GET":
         return _page(request, visitor)
@@ -74,6 +77,7 @@ def _import(request: HttpRequest, visitor: Visitor, contents: Contents, seen: st
 
 @require_GET
 @organiser_page
+@limited(allowances.EXPORTS, reads=True)
 def table(request: HttpRequest, visitor: Visitor, kind: str) -> HttpResponse:
     if kind not in exports.TABLES:
         raise Http404
@@ -83,6 +87,7 @@ def table(request: HttpRequest, visitor: Visitor, kind: str) -> HttpResponse:
 
 @require_GET
 @organiser_page
+@limited(allowances.EXPORTS, reads=True)
 def whole(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     return _download(visitor, ".json", "application/json", exports.as_json(visitor.campaign))
 

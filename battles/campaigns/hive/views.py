@@ -21,6 +21,8 @@ from battles.campaigns.writing import Turn, organising
 from battles.table.svg import snug_box
 from battles.terrain.catalogue import catalogue_of
 from battles.theatres.base import theatres
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.tokens import new_token
 from hivewar_site.writes import Refused, Stale, write_once
 
@@ -112,6 +114,7 @@ def _posted(request: HttpRequest, action: str) -> Any:
 
 @form_page
 @organiser_page
+@limited(allowances.GENERATORS)
 def edit_hive(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     campaign = visitor.campaign
     raising = RaiseForm(

@@ -10,10 +10,13 @@ from battles.campaigns.opening.services import battle_for
 from battles.campaigns.opening.stand_ins import stand_in_of
 from battles.campaigns.pages import act
 from battles.campaigns.writing import taking_part
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 
 
 @require_POST
 @insider_page
+@limited(allowances.BATTLES)
 def open_table(request: HttpRequest, visitor: Visitor, fixture_id: str) -> HttpResponse:
     def write() -> str:
         with taking_part(visitor.campaign, visitor.actor) as turn:

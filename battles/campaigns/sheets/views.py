@@ -12,7 +12,10 @@ from battles.campaigns.sheets.book import book_sheet
 from battles.campaigns.sheets.briefings import briefed, leaves_of, open_tables, unopened
 from battles.campaigns.sheets.dispatch import dispatch_sheet, poster_sheet
 from battles.campaigns.writing import current_round_number
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.pdf.views import binder_response, paper_of, sheet_response
+from hivewar_site.pdf.waiting import prints_binders, prints_sheets
 
 
 @require_GET
@@ -39,6 +42,7 @@ def prints(request: HttpRequest, visitor: Visitor, number: int | None = None) ->
 
 @require_GET
 @campaign_page
+@prints_sheets
 def dispatch(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
     round = get_object_or_404(visitor.campaign.rounds, number=number)
     return sheet_response(request, dispatch_sheet(visitor.campaign, round, paper_of(request)))
@@ -46,6 +50,7 @@ def dispatch(request: HttpRequest, visitor: Visitor, number: int) -> HttpRespons
 
 @require_GET
 @campaign_page
+@prints_sheets
 def poster(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     if not visitor.campaign.hive:
         raise Http404
@@ -54,12 +59,14 @@ def poster(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 
 @require_GET
 @campaign_page
+@prints_sheets
 def book(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     return sheet_response(request, book_sheet(visitor.campaign, paper_of(request)))
 
 
 @require_GET
 @insider_page
+@prints_binders
 def briefings(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
     campaign = visitor.campaign
     round = get_object_or_404(campaign.rounds, number=number)
@@ -76,6 +83,7 @@ def briefings(request: HttpRequest, visitor: Visitor, number: int) -> HttpRespon
 
 @require_POST
 @organiser_page
+@limited(allowances.PAIRINGS)
 def open_round(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
     # No receipt is needed: opening a table twice changes nothing.
     round = get_object_or_404(visitor.campaign.rounds, number=number)

@@ -18,11 +18,14 @@ from hivewar_site.accounts.forms import NewPasswordForm, SignInForm, SignUpForm
 from hivewar_site.accounts.models import OneTimeLink, SiteConfig, User
 from hivewar_site.accounts.players import browser_guest, guest_return_path
 from hivewar_site.accounts.views.common import form_page, get_or_post, next_path, posted, submit
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 
 Kind = OneTimeLink.Kind
 
 
 @get_or_post
+@limited(allowances.SIGN_UPS)
 def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return HttpResponseRedirect(next_path(request) or "/")
@@ -33,6 +36,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 @get_or_post
 @never_cache
+@limited(allowances.SIGN_UPS)
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     link = get_object_or_404(OneTimeLink, kind=Kind.INVITATION, token=token)
     if request.user.is_authenticated:
@@ -43,6 +47,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 
 @get_or_post
 @never_cache
+@limited(allowances.SIGN_UPS)
 def first_admin(request: HttpRequest, token: str) -> HttpResponse:
     link = get_object_or_404(OneTimeLink, kind=Kind.ADMIN, token=token)
     user = request.user
@@ -63,6 +68,7 @@ def first_admin(request: HttpRequest, token: str) -> HttpResponse:
 
 @get_or_post
 @never_cache
+@limited(allowances.PASSWORDS)
 def reset(request: HttpRequest, token: str) -> HttpResponse:
     link = get_object_or_404(OneTimeLink, kind=Kind.RESET, token=token)
     account = get_object_or_404(User, pk=link.account_id)
@@ -82,6 +88,7 @@ def reset(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @get_or_post
+@limited(allowances.PASSWORDS)
 def sign_in(request: HttpRequest) -> HttpResponse:
     destination = next_path(request) or "/"
     if request.user.is_authenticated:

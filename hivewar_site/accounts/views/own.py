@@ -21,6 +21,8 @@ from hivewar_site.accounts.players import (
 )
 from hivewar_site.accounts.views.common import form_page, get_or_post, next_path, posted, submit
 from hivewar_site.address import absolute_url
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 
 
 @get_or_post
@@ -44,6 +46,7 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
 
 @get_or_post
 @account_required
+@limited(allowances.PASSWORDS)
 def change_password(request: HttpRequest, player: Player) -> HttpResponse:
     user = User.objects.get(player=player)
     form = ChangePasswordForm(posted(request))

@@ -6,6 +6,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.writes import Refused, write_once
 from rosters.access import owner_required
 from rosters.armydata.library import game_data
@@ -40,6 +42,7 @@ def sets(request: HttpRequest, roster: Roster) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @owner_required
+@limited(allowances.IMPORTS, reads=True)
 def move(request: HttpRequest, roster: Roster, digest: str) -> HttpResponse:
     known = {each.digest: each for each in updates.sets_for(roster.current.source)}
     if (target := known.get(digest)) is None:

@@ -16,6 +16,8 @@ from battles.campaigns.pairing.planning import round_of
 from battles.campaigns.pairing.stranded import stranded_among
 from battles.campaigns.pairing.tables import Table, tables_of
 from battles.campaigns.writing import Turn, current_round_number, organising
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.writes import Refused, write_once
 
 NEW_TABLE = {"a": "Player", "b": "Against"}
@@ -36,6 +38,7 @@ def round_page(request: HttpRequest, visitor: Visitor, number: int) -> HttpRespo
 
 @require_POST
 @organiser_page
+@limited(allowances.PAIRINGS)
 def pair(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
     """Saves who is here, and pairs them unless only that was asked."""
 
@@ -55,6 +58,7 @@ def pair(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
 
 @require_POST
 @organiser_page
+@limited(allowances.PAIRINGS)
 def pair_stranded(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
     def write(turn: Turn) -> str:
         made = services.pair_stranded(turn, round_of(turn, number), numbers(request.POST, "who"))

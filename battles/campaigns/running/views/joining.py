@@ -15,11 +15,14 @@ from battles.campaigns.running.presets import PRESETS
 from battles.campaigns.running.views.common import posted, submit
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import GUEST_KEY, current_player, start_guest
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.writes import Refused, write_once
 
 
 @require_http_methods(["GET", "POST"])
 @never_cache
+@limited(allowances.JOINS)
 def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign, player = Campaign.objects.filter(invite_token=token).first(), current_player(request)
     if campaign is None:
@@ -36,6 +39,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 @never_cache
+@limited(allowances.JOINS)
 def claim(request: HttpRequest, token: str) -> HttpResponse:
     places = Member.objects.select_related("campaign", "player", "faction")
     place, player = places.filter(claim_token=token).first(), current_player(request)
@@ -73,7 +77,7 @@ def _admit(
         shown = {
             "campaign": campaign,
             "preset": PRESETS.get(campaign.preset),
-            "organisers": campaign.organisers.all(),
+            "organisers": campaign.organisers.order_by("name"),
             "players": campaign.members.filter(dropped=False).count(),
             "rounds": list(campaign.rounds.all()),
             "player": player,

@@ -17,6 +17,8 @@ from battles.campaigns.running.services import create_campaign
 from battles.campaigns.running.views.common import posted, submit
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import account_required, current_player
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.writes import Refused
 
 PAGE = 24
@@ -57,6 +59,7 @@ def _with_figures(found: QuerySet[Campaign]) -> QuerySet[Campaign]:
 
 @require_http_methods(["GET", "POST"])
 @account_required
+@limited(allowances.CAMPAIGNS)
 def new(request: HttpRequest, player: Player) -> HttpResponse:
     wanted = request.GET.get("preset", "")
     initial = {"starts": timezone.localdate(), "plays": True}

@@ -8,6 +8,7 @@ from battles.campaigns.pages import show
 from battles.campaigns.running.rulebook import RULES_STYLESHEET, figures_of, printed_rules
 from hivewar_site.pdf.sheet import Sheet
 from hivewar_site.pdf.views import paper_of, sheet_response
+from hivewar_site.pdf.waiting import prints_sheets
 
 
 @require_GET
@@ -19,6 +20,7 @@ def rules(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 
 @require_GET
 @campaign_page
+@prints_sheets
 def sheet(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     title, body = f"{visitor.campaign}: the rules", printed_rules(visitor.campaign)
     return sheet_response(request, Sheet(title, body, (RULES_STYLESHEET,), paper_of(request)))
