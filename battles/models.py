@@ -116,7 +116,9 @@ class Seat(models.Model):
     def is_open(self) -> bool:
         """Empty, or arranged for a player who is only a name and for whom nobody acts yet."""
         player = self.player
-        return player is None or not (self.keeper_id or player.user_id or player.return_token)
+        if player is None:
+            return True
+        return not (self.keeper_id or player.user_id or player.return_token or player.is_deleted)
 
     def is_held_by(self, player: Player) -> bool:
         return player.pk in (self.player_id, self.keeper_id)

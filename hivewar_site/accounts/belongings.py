@@ -1,9 +1,9 @@
 """What hangs on a Player in any app, found through the database's own relations."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
-from django.db.models import ForeignObjectRel, QuerySet
+from django.db.models import Exists, ForeignObjectRel, OuterRef, QuerySet
 
 from hivewar_site.accounts.models import Player
 
@@ -28,3 +28,11 @@ def only_examples_exist() -> bool:
 def move_belongings(*, source: Player, target: Player) -> None:
     for rows, field in _relations():
         rows.filter(**{field: source}).update(**{field: target})
+
+
+def forget_unused_names(keys: Collection[int]) -> None:
+    """Deletes those of these players who are only a name, and whom nothing refers to."""
+    unused = Player.objects.filter(pk__in=keys, user=None, return_token="")
+    for rows, field in _relations():
+        unused = unused.exclude(Exists(rows.filter(**{field: OuterRef("pk")})))
+    unused.delete()

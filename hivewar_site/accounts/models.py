@@ -42,6 +42,8 @@ class Player(models.Model):
     user = models.OneToOneField(User, null=True, blank=True, on_delete=models.SET_NULL)
     return_token = models.CharField(max_length=32, blank=True, db_index=True)
     is_example = models.BooleanField(default=False)
+    # Kept for what they shared with others. Nobody can act for them or take their place.
+    is_deleted = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

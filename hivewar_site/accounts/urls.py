@@ -1,11 +1,14 @@
 from django.urls import path
 
+from hivewar_site.accounts.personal import views as personal
 from hivewar_site.accounts.views import admin, entry, own
 
 app_name = "accounts"
 urlpatterns = [
     path("accounts/", own.account, name="account"),
     path("accounts/password/", own.change_password, name="password"),
+    path("accounts/download/", personal.download, name="download"),
+    path("accounts/delete/", personal.delete, name="delete"),
     path("accounts/sign-up/", entry.sign_up, name="sign-up"),
     path("accounts/sign-in/", entry.sign_in, name="sign-in"),
     path("accounts/sign-out/", entry.sign_out, name="sign-out"),

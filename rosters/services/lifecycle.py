@@ -1,18 +1,17 @@
-"""Whole rosters: starting, importing, copying, restoring, archiving and sharing them."""
+"""Whole rosters: starting, importing, copying, restoring, archiving, sharing and deleting them."""
 
-import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.db import transaction
 
 from hivewar_site.accounts.models import Player
+from hivewar_site.locks import locking
 from hivewar_site.tokens import new_token
 from hivewar_site.writes import Refused
 from rosters.files import FileRefused, plain_name, read_source
 from rosters.models import Revision, Roster
+from rosters.services.originals import keep_original, originals_of, release_originals
 from rosters.services.revisions import file_of, locked, record
 from rosters.signals import roster_duplicated
 from rosters.source.document import MAX_NAME, Source
@@ -65,10 +64,7 @@ def import_again(
 
 
 def _keep(upload: Upload) -> tuple[str, str]:
-    stored = f"rosters/{hashlib.sha256(upload.data).hexdigest()}"
-    if not default_storage.exists(stored):
-        stored = default_storage.save(stored, ContentFile(upload.data))
-    return stored, upload.name
+    return keep_original(upload.data), upload.name
 
 
 def duplicate_roster(*, roster: Roster) -> Roster:
@@ -105,3 +101,10 @@ def set_shared(*, roster: Roster, shared: bool) -> None:
     with locked(roster, even_archived=not shared):
         roster.share_token = (roster.share_token or new_token()) if shared else ""
         roster.save(update_fields=["share_token"])
+
+
+@transaction.atomic
+def delete_rosters(*, owner: Player) -> None:
+    keys = list(locking(owner.rosters.all()).values_list("pk", flat=True))
+    release_originals(originals_of(owner))
+    Roster.objects.filter(pk__in=keys).delete()

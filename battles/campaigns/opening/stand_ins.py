@@ -19,7 +19,7 @@ def stand_in_of(fixture: Fixture, member: Member | None) -> StandIn | None:
     """Theirs, if yet to take the seat. It opens a side's secrets, so no organiser is given it."""
     entrant = member and fixture.entrants.filter(member=member).select_related("stand_in").first()
     player = entrant.stand_in if entrant else None
-    if player is None or player.user_id or player.return_token:
+    if player is None or player.user_id or player.return_token or player.is_deleted:
         return None
     battle = fixture.battle
     if battle is None or not belonging_of(battle).is_set_up:

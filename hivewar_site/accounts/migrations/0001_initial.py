@@ -183,6 +183,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=60)),
                 ("return_token", models.CharField(blank=True, db_index=True, max_length=32)),
                 ("is_example", models.BooleanField(default=False)),
+                ("is_deleted", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "user",
