@@ -11,6 +11,7 @@ from battles.log import Entry, Happening, Note, Undo
 from battles.models import FORMAT, Battle, Event
 from battles.theatres.base import Theatre, theatres
 from hivewar_site.prepared import Prepared
+from hivewar_site.stored import reading, require_format
 
 PLAY = "play."
 """Starts the stored kind of every happening of play; any other kind is a note."""
@@ -20,7 +21,7 @@ COLUMNS = (
     "by_app", "replaces",
 )  # fmt: skip
 
-_logs: OrderedDict[tuple[str, int], tuple[int, tuple[Entry, ...]]] = OrderedDict()
+_logs: OrderedDict[object, tuple[int, tuple[Entry, ...]]] = OrderedDict()
 _lock = threading.Lock()
 _events = Prepared(
     lambda battle, since: Event.objects.filter(battle=battle, pk__gte=since).values_list(*COLUMNS)
@@ -31,10 +32,13 @@ def kinds_of(theatre: Theatre) -> dict[str, type[Happening]]:
     return {Undo.KIND: Undo, **theatre.happenings()}
 
 
-def entries_of(battle: Battle) -> tuple[Entry, ...]:
-    """The whole log, every audience's. Only `visibility.view_of` may pass it on."""
+def entries_of(battle: Battle, names: tuple[str, ...]) -> tuple[Entry, ...]:
+    """The whole log, every audience's. Only `visibility.view_of` may pass it on.
+
+    `names` are the seated players', so that every process forgets one that has been changed.
+    """
     # Reissuing a seat takes its secret entries from their audience, and raises this version.
-    key = battle.public_id, battle.terms_version
+    key = battle.public_id, battle.terms_version, names
     last_pk, known = _logs.get(key, (0, ()))
     rows = _events(battle.pk, last_pk)
     if known and rows and rows[0][1] == known[-1].id:
@@ -54,7 +58,7 @@ def entries_of(battle: Battle) -> tuple[Entry, ...]:
 
 def _entry(row: tuple[Any, ...], kinds: dict[str, type[Happening]]) -> Entry:
     _, public_id, kind, data, stored_format, *rest = row
-    if stored_format != FORMAT:
-        raise ValueError(f"This log entry was stored in format {stored_format}, not {FORMAT}.")
-    model = kinds[kind.removeprefix(PLAY)] if kind.startswith(PLAY) else Note
-    return Entry(public_id, model.model_validate(data), *rest)
+    with reading("log entry"):
+        require_format("log entry", stored_format, FORMAT)
+        model = kinds[kind.removeprefix(PLAY)] if kind.startswith(PLAY) else Note
+        return Entry(public_id, model.model_validate(data), *rest)

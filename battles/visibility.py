@@ -13,7 +13,7 @@ from battles.belonging import belonging_of
 from battles.doubles import joined
 from battles.log import Entry, Note
 from battles.log_store import entries_of
-from battles.models import LETTERS, Battle, Result, Seat, Side, TerrainPiece
+from battles.models import LETTERS, Battle, FrozenArmy, Result, Seat, Side, TerrainPiece, thaw
 from battles.score import Score, load_score
 from battles.stages import Stage, stage_of, standing_result
 from battles.table.pieces import Piece
@@ -192,14 +192,27 @@ _pieces = Prepared(
 
 
 def _read(battle: Battle) -> _Rows:
+    seats = _seats_with_armies(battle)
     return _Rows(
         results=_results(battle.pk),
-        seats=_seats(battle.pk),
+        seats=seats,
         pieces=tuple(Piece(*row) for row in _pieces(battle.pk)),
-        entries=entries_of(battle),
+        entries=entries_of(battle, tuple(map(str, seats))),
         watch_url=absolute_url(reverse("battles:watch", args=[battle.watch_token])),
         of_theatre=theatres()[battle.theatre].read(battle),
     )
+
+
+def _seats_with_armies(battle: Battle) -> list[Seat]:
+    seats = _seats(battle.pk)
+    try:
+        for seat in seats:
+            if seat.frozen_id:
+                thaw(seat.frozen_id)
+    except FrozenArmy.DoesNotExist:
+        # A reader holds no lock, so an army can be replaced between the two queries.
+        return _seats_with_armies(battle)
+    return seats
 
 
 def _seen(battle: Battle, rows: _Rows, own: Collection[str]) -> BattleView:

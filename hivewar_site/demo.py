@@ -15,6 +15,7 @@ from django.utils.module_loading import module_has_submodule
 
 from hivewar_site.accounts.belongings import only_examples_exist
 from hivewar_site.accounts.models import Player, SiteConfig
+from hivewar_site.locks import hold
 from hivewar_site.pdf.sheet import Sheet
 from hivewar_site.tokens import new_token
 from hivewar_site.writes import Refused
@@ -36,6 +37,7 @@ def demo_modules() -> list[ModuleType]:
 
 @transaction.atomic
 def load_demo(*, player: Player) -> None:
+    hold(f"examples of {player.pk}")
     for module in demo_modules():
         if hasattr(module, "load"):
             module.load(player)
@@ -59,6 +61,7 @@ def example_player() -> Player | None:
 
 @transaction.atomic
 def load_example_player() -> Player:
+    hold("example players")
     return _load_for(example_player() or _new_guest(PLAYER_NAME))
 
 
@@ -74,6 +77,7 @@ def is_open_to_visitors() -> bool:
 @transaction.atomic
 def start_example_visit() -> Player:
     """Each visitor gets their own copy, so that what one uploads stays private."""
+    hold("example players")
     if not is_open_to_visitors():
         raise Refused("Sign in first, and then load the examples from the home page.")
     return _load_for(_new_guest(VISITOR_NAME))

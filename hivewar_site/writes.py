@@ -2,12 +2,20 @@
 
 import hashlib
 import json
+import logging
 from collections.abc import Callable
 
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.http import HttpRequest, HttpResponseRedirect
 
 from hivewar_site.models import Receipt
+
+logger = logging.getLogger(__name__)
+
+ATTEMPTS = 3
+# PostgreSQL's states, and SQLite's name, for a write that another one got in the way of.
+MISSING_ROW = {"23503", "SQLITE_CONSTRAINT_FOREIGNKEY"}
+COLLISIONS = {"40P01", "40001", "23505", *MISSING_ROW}
 
 
 class Refused(Exception):
@@ -25,17 +33,41 @@ class Stale(Refused):
 def write_once(request: HttpRequest, write: Callable[[], str]) -> HttpResponseRedirect:
     """Run `write` in a transaction and redirect to the address that it returns.
 
-    The same form sent again (a double tap, a retry) redirects there without writing.
+    The same form sent again (a double tap, a retry) redirects there without writing. After a
+    deadlock or another collision, `write` is rolled back and run again.
     """
+    queued = getattr(getattr(request, "_messages", None), "_queued_messages", [])
+    earlier, attempts = len(queued), 0
+    while True:
+        try:
+            return HttpResponseRedirect(_attempt(request, write))
+        except DatabaseError as error:
+            # Keys are checked at the commit, by when `write` may have announced its success.
+            del queued[earlier:]
+            attempts += 1
+            state = _state_of(error)
+            if state in MISSING_ROW and attempts == ATTEMPTS:
+                raise Stale("Something that this needs has just been removed.") from error
+            if state not in COLLISIONS or attempts == ATTEMPTS:
+                raise
+            logger.info("A write to %s met another (%s), and is tried again.", request.path, state)
+
+
+@transaction.atomic
+def _attempt(request: HttpRequest, write: Callable[[], str]) -> str:
     if not request.POST.get("write_key"):
-        with transaction.atomic():
-            return HttpResponseRedirect(write())
-    with transaction.atomic():
-        receipt, is_new = Receipt.objects.get_or_create(digest=_digest(request))
-        if is_new:
-            receipt.location = write()
-            receipt.save(update_fields=["location"])
-    return HttpResponseRedirect(receipt.location)
+        return write()
+    # The same form at the same moment waits here, at the unique key, until the first has ended.
+    receipt, is_new = Receipt.objects.get_or_create(digest=_digest(request))
+    if is_new:
+        receipt.location = write()
+        receipt.save(update_fields=["location"])
+    return receipt.location
+
+
+def _state_of(error: DatabaseError) -> str | None:
+    cause = error.__cause__
+    return getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", None)
 
 
 def _digest(request: HttpRequest) -> str:

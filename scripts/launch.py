@@ -182,7 +182,7 @@ def hand_over(command: list[str]) -> None:
 def main(action: str = "", *arguments: str) -> None:
     point_at_usual_folders()
     if action == "run":
-        set_up(set())
+        set_up({"postgres"} if os.environ.get("DATABASE_URL", "").strip() else set())
         hand_over([str(BIN / "hivewar"), "serve", *arguments])
     elif action == "test":
         set_up({"test"})

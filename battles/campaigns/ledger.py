@@ -43,7 +43,7 @@ def _outcomes(campaign: Campaign, only: District | None) -> Iterator[Outcome]:
     columns = ("pk", "round__number", "created_at", "kind", "state", "forfeited_by")
     rows = list(fixtures.values_list(*columns, "district", "battle"))
     sides = defaultdict[tuple[int, str], tuple[Fighter, ...]](tuple)
-    entrants = Entrant.objects.filter(**of_fixtures).order_by()
+    entrants = Entrant.objects.filter(**of_fixtures).order_by("pk")
     for key, letter, member, faction in entrants.values_list(
         "fixture", "letter", "member", "faction"
     ):

@@ -1,6 +1,6 @@
 """The one door for writes to a campaign: lock it, make sure of the player, then write and note."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -10,7 +10,9 @@ from django.db.models import Max
 from battles.campaigns.access import visitor_of
 from battles.campaigns.models import Campaign, Deed, Fixture, Member
 from battles.campaigns.running.selectors import begun_rounds
+from battles.models import Battle
 from hivewar_site.accounts.models import Player
+from hivewar_site.locks import locking
 from hivewar_site.writes import Refused, Stale
 
 
@@ -36,6 +38,7 @@ class Turn:
             raise Stale("That table is no longer in the round.")
         if seen is not None and seen != found.version:
             raise Stale("That table has just been changed. Look at it again.")
+        lock_battles([found])
         return found
 
 
@@ -43,7 +46,7 @@ class Turn:
 def taking_part(campaign: Campaign, player: Player, *, even_ended: bool = False) -> Iterator[Turn]:
     """For a member or an organiser. Lock the campaign before any of its battles."""
     with transaction.atomic():
-        locked = Campaign.objects.select_for_update().filter(pk=campaign.pk).first()
+        locked = locking(Campaign.objects.filter(pk=campaign.pk)).first()
         if locked is None or not (visitor := visitor_of(locked, player)).is_insider:
             raise Stale("You are no longer in this campaign.")
         if locked.ended and not even_ended:
@@ -57,6 +60,12 @@ def organising(campaign: Campaign, player: Player, *, even_ended: bool = False) 
         if not turn.is_organiser:
             raise Refused("Only an organiser can do that.")
         yield turn
+
+
+def lock_battles(fixtures: Iterable[Fixture]) -> None:
+    """Before reading their results: a battle's own pages write under its lock alone."""
+    if keys := [each.battle_id for each in fixtures if each.battle_id]:
+        list(locking(Battle.objects.filter(pk__in=keys)).values_list("pk"))
 
 
 def current_round_number(campaign: Campaign) -> int:

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from battles.models import LETTERS, Battle, Event, Mode, Result, Seat, Side
 from hivewar_site.accounts.models import Player
+from hivewar_site.locks import locking
 from hivewar_site.prepared import Prepared
 from hivewar_site.writes import Refused, Stale
 
@@ -89,7 +90,7 @@ class Act:
             raise Refused("This side has committed. Take that back on the Picks page first.")
 
 
-_locked_battle = Prepared(lambda pk: Battle.objects.select_for_update().filter(pk=pk))
+_locked_battle = Prepared(lambda pk: locking(Battle.objects.filter(pk=pk)))
 _seat = Prepared(lambda pk: Seat.objects.select_related("side", "player").filter(pk=pk))
 
 

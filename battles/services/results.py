@@ -19,6 +19,7 @@ from battles.score import dump_score
 from battles.services.acting import Act, Actor, acting
 from battles.visibility import view_of
 from hivewar_site.accounts.models import Player
+from hivewar_site.locks import locking
 from hivewar_site.writes import Refused, Stale
 
 report_changed = Signal()
@@ -134,7 +135,7 @@ def rule_result(
     *, battle_id: int, referee: Player, winner: str, scores: tuple[int, int] | None, **more: Any
 ) -> Result:
     """It stands at once. It closes the battle, and opens none of its secrets."""
-    battle = Battle.objects.select_for_update().get(pk=battle_id)
+    battle = locking(Battle.objects.filter(pk=battle_id)).get()
     _changed(battle_id)
     return _add(battle, winner, scores, referee=referee, status=Result.Status.CONFIRMED, **more)
 
@@ -148,7 +149,7 @@ def confirm_overdue() -> bool:
     found = list(due.order_by("confirms_at").values_list("pk", "battle"))
     for key, battle_id in found:
         with transaction.atomic():
-            Battle.objects.select_for_update().filter(pk=battle_id).first()
+            locking(Battle.objects.filter(pk=battle_id)).first()
             if due.filter(pk=key).update(status=Result.Status.CONFIRMED):
                 _changed(battle_id)
                 report_changed.send(Result, result=Result.objects.get(pk=key))

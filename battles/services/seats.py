@@ -6,6 +6,7 @@ from battles.models import LETTERS, Battle, FrozenArmy, Mode, Seat, Side, other
 from battles.services.acting import Act, Actor, acting
 from battles.theatres.base import theatres
 from hivewar_site.accounts.models import Player
+from hivewar_site.locks import locking
 from hivewar_site.tokens import new_token
 from hivewar_site.writes import Refused, Stale
 
@@ -33,9 +34,9 @@ def claim_seat(*, invite_token: str, player: Player) -> Battle:
     found = invited.first()
     if found is None:
         raise Stale("This invitation has been withdrawn. Ask for a new one.")
-    battle = Battle.objects.select_for_update().get(pk=found.side.battle_id)
+    battle = locking(Battle.objects.filter(pk=found.side.battle_id)).first()
     seat = invited.first()
-    if seat is None or not seat.is_open:
+    if battle is None or seat is None or not seat.is_open:
         raise Stale("This invitation has been used. Ask for a new one.")
     if any(each.is_held_by(player) for each in battle.seats.all()):
         raise Refused("You already play in this battle. Send the invitation to your opponent.")

@@ -10,9 +10,11 @@ from battles.models import Battle
 from battles.services.acting import Act
 from battles.services.pieces import replace_pieces
 from battles.table.pieces import Piece
-from battles.terrain.document import FIELDS, Tabletop, UnknownFormat
+from battles.terrain.document import FIELDS, Tabletop
 from battles.terrain.models import EarlierMap, LaidMap, Layout, OwnedTerrain
 from hivewar_site.accounts.models import Player
+from hivewar_site.locks import locking
+from hivewar_site.stored import UnreadableDocument
 from hivewar_site.tokens import new_token
 from hivewar_site.writes import Refused, Stale
 
@@ -23,7 +25,7 @@ KEPT = {True: 5, False: 1}
 
 
 def _lock(owner: Player) -> None:
-    Player.objects.select_for_update().get(pk=owner.pk)
+    locking(Player.objects.filter(pk=owner.pk)).first()
 
 
 @transaction.atomic
@@ -83,7 +85,7 @@ def delete_layout(*, layout: Layout) -> None:
 def opened(document: dict[str, Any]) -> Tabletop:
     try:
         return Tabletop.load(document)
-    except UnknownFormat as error:
+    except UnreadableDocument as error:
         raise Refused(str(error)) from error
 
 

@@ -48,7 +48,7 @@ def tap(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if not is_htmx(request):
         return redirect
     # The write's own view saves a second replay, unless it holds what a shared screen must not.
-    return _page(request, viewer, after[0] if after and not viewer.shares_device else None)
+    return _page(request, viewer, after[-1] if after and not viewer.shares_device else None)
 
 
 def _url(viewer: Viewer, route: str) -> str:

@@ -7,6 +7,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from hivewar_site.accounts.models import OneTimeLink, User
+from hivewar_site.locks import hold, locking
 from hivewar_site.writes import Refused
 
 Kind = OneTimeLink.Kind
@@ -33,6 +34,7 @@ def open_links(kind: Kind) -> QuerySet[OneTimeLink]:
 @transaction.atomic
 def first_admin_link() -> OneTimeLink | None:
     """The same link at every start, until there is an admin."""
+    hold("first admin")
     if has_admin():
         open_links(Kind.ADMIN).delete()
         return None
@@ -50,6 +52,7 @@ def invite(*, admin: User, note: str) -> OneTimeLink:
 
 @transaction.atomic
 def issue_reset(*, admin: User, account: User) -> OneTimeLink:
+    locking(User.objects.filter(pk=account.pk)).first()
     withdraw_resets(account=account)
     return OneTimeLink.objects.create(
         kind=Kind.RESET,
@@ -69,7 +72,7 @@ def withdraw(*, token: str) -> None:
 
 @transaction.atomic
 def spend(*, link: OneTimeLink) -> None:
-    link = OneTimeLink.objects.select_for_update().get(pk=link.pk)
+    link = locking(OneTimeLink.objects.filter(pk=link.pk)).get()
     if not works(link):
         raise Refused("This link has been used or has run out. Ask the site admin for a new one.")
     link.used_at = timezone.now()

@@ -11,7 +11,11 @@ from hivewar_site.accounts import links
 from hivewar_site.accounts.belongings import move_belongings
 from hivewar_site.accounts.models import OneTimeLink, Player, SiteConfig, User
 from hivewar_site.accounts.names import name_key
+from hivewar_site.locks import locking
 from hivewar_site.writes import Refused
+
+LONGEST_KEY = 255
+"""Of a throttled name. PostgreSQL cannot index a very long one."""
 
 
 @transaction.atomic
@@ -31,7 +35,7 @@ def create_account(
         Player.objects.filter(pk=guest.pk).update(
             user=user, name=name, return_token="", is_example=False
         )
-    forget_failures(username=user.name_key)
+    forget_failures(username=user.name_key[:LONGEST_KEY])
     return user
 
 
@@ -43,7 +47,7 @@ def make_admin(*, user: User, link: OneTimeLink) -> None:
 
 @transaction.atomic
 def change_details(*, user: User, name: str, email: str) -> None:
-    user = User.objects.select_for_update().get(pk=user.pk)
+    user = locking(User.objects.filter(pk=user.pk)).get()
     user.username, user.email = name, email
     _save_under_free_name(user)
     Player.objects.filter(user=user).update(name=name)
@@ -52,11 +56,12 @@ def change_details(*, user: User, name: str, email: str) -> None:
 @transaction.atomic
 def set_password(*, user: User, password_hash: str, link: OneTimeLink | None = None) -> None:
     """This signs the account out of every browser, and lifts any lock-out."""
+    # The account is locked before its links, as when one is issued.
+    User.objects.filter(pk=user.pk).update(password=password_hash)
     if link:
         links.spend(link=link)
-    User.objects.filter(pk=user.pk).update(password=password_hash)
     links.withdraw_resets(account=user)
-    forget_failures(username=user.name_key)
+    forget_failures(username=user.name_key[:LONGEST_KEY])
 
 
 @transaction.atomic
@@ -77,10 +82,11 @@ def adopt_guest(*, guest: Player, player: Player) -> None:
 
 def throttled_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
     """The name that failed sign-ins count against, so that changing its case gains no tries."""
-    return name_key((credentials or request.POST).get("username") or "")
+    return name_key((credentials or request.POST).get("username") or "")[:LONGEST_KEY]
 
 
 def _lock_guest(guest: Player) -> bool:
+    # The full lock, which also keeps out new rows that refer to the guest.
     return Player.objects.select_for_update().filter(pk=guest.pk, user=None).exists()
 
 

@@ -16,6 +16,7 @@ from django.utils import timezone
 from hivewar_site.jobs import queue, worker
 from hivewar_site.jobs.kinds import JobFailed, Json, Kind, Report
 from hivewar_site.jobs.models import Job
+from hivewar_site.locks import hold
 from hivewar_site.tokens import new_token
 from hivewar_site.writes import Refused
 from rosters.armydata import download, services, store
@@ -34,6 +35,7 @@ def start_download(game: Game) -> None:
 
 
 def start_upload(file: "UploadedFile[Any]") -> None:
+    hold(UPLOADS)
     earlier = queue.find(KIND, UPLOAD)
     if earlier and not earlier.finished:
         raise Refused("Another zip is still being installed. Send this one when that has ended.")

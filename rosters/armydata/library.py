@@ -86,6 +86,7 @@ def shelve(reading: Reading, packed: Packed, *, origin: str) -> tuple[DataSet, b
         "audit": [asdict(finding) for finding in audit(reading.documents)],
     }
     with transaction.atomic():
+        store.lock(packed.digest)
         data_set, is_new = DataSet.objects.get_or_create(digest=packed.digest, defaults=fields)
         try:
             store.write(packed)

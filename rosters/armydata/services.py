@@ -64,6 +64,8 @@ def remove(data_set: DataSet) -> None:
     if library.is_built_in(data_set):
         raise Refused("The example is part of Hive War, and cannot be removed.")
     with transaction.atomic():
+        # The full lock waits for a roster that is being saved onto the set.
+        DataSet.objects.select_for_update().filter(pk=data_set.pk).first()
         try:
             DataSet.objects.filter(pk=data_set.pk).delete()
         except ProtectedError as error:
@@ -88,6 +90,7 @@ def digests_in_use() -> set[str]:
 
 def _discard(digest: str) -> None:
     with transaction.atomic():
+        store.lock(digest)
         if not DataSet.objects.filter(digest=digest).exists():
             store.delete(digest)
             library.unload(digest)

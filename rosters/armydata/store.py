@@ -13,6 +13,7 @@ from typing import Any
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
+from hivewar_site.locks import hold
 from hivewar_site.writes import Refused
 from rosters.files.army_data import Document
 
@@ -39,8 +40,13 @@ def pack(documents: Sequence[Document]) -> Packed:
     return Packed(hashlib.sha256(body).hexdigest(), content)
 
 
+def lock(digest: str) -> None:
+    """Keeps others from writing or deleting this content until the transaction ends."""
+    hold(f"army data {digest}")
+
+
 def write(packed: Packed) -> None:
-    """Call it in a transaction, which keeps two writers apart. It mends a damaged copy."""
+    """Call it under `lock`. It mends a damaged copy."""
     with suppress(DataUnavailable):
         _lines(packed.digest)
         return

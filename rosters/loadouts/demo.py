@@ -29,7 +29,9 @@ WISHES: dict[tuple[str, Role | None], str] = {
 
 
 def load(player: Player) -> None:
-    for roster in player.rosters.filter(archived=False, loadouts=None).exclude(example=""):
+    for roster in (
+        player.rosters.filter(archived=False, loadouts=None).exclude(example="").order_by("pk")
+    ):
         for (density, role), wishes in WISHES.items():
             change = partial(_grant, wishes.split())
             change_loadout(roster=roster, density=density, role=role, change=change)

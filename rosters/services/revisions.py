@@ -7,7 +7,8 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from hivewar_site.writes import Refused
+from hivewar_site.locks import locking
+from hivewar_site.writes import Refused, Stale
 from rosters.armydata.library import example_set, game_data
 from rosters.armydata.models import DataSet
 from rosters.builder.draft import Draft, finish, open_build
@@ -30,7 +31,10 @@ STEP_BYTES = 2_000_000
 def locked(roster: Roster, *, even_archived: bool = False) -> Iterator[None]:
     """Brings `roster` up to date, and keeps other writers out until the block ends."""
     with transaction.atomic():
-        roster.refresh_from_db(from_queryset=Roster.objects.select_for_update())
+        try:
+            roster.refresh_from_db(from_queryset=locking(Roster.objects.all()))
+        except Roster.DoesNotExist:
+            raise Stale("This roster has just been deleted.") from None
         if roster.archived and not even_archived:
             raise Refused("This roster is archived. Bring it back to change it.")
         yield

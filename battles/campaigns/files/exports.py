@@ -115,7 +115,7 @@ def as_json(campaign: Campaign) -> bytes:
     document = {
         "format": FORMAT,
         "campaign": _fields(campaign, _SETTINGS),
-        "organisers": list(campaign.organisers.values_list("name", flat=True)),
+        "organisers": list(campaign.organisers.order_by("name").values_list("name", flat=True)),
         "factions": list(campaign.factions.values("id", "name", "position")),
         "players": list(
             campaign.members.values("id", "faction", "dropped", "joined_at", name=F("player__name"))

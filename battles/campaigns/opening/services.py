@@ -15,6 +15,7 @@ from battles.services.arranged import arrange_battle, bring_rosters, lay_pieces
 from battles.theatres.base import Theatre, theatres
 from battles.visibility import view_of
 from hivewar_site.accounts.models import Player
+from hivewar_site.locks import locking
 from hivewar_site.writes import Refused
 
 CONFIRM_AFTER = 48
@@ -80,7 +81,7 @@ def release(turn: Turn, fixture: Fixture) -> None:
 def relabel(campaign: Campaign) -> None:
     """After a change of its name or visibility, or its end, of which each battle has a copy."""
     wanted = _label(campaign)
-    battles = Battle.objects.select_for_update().filter(pk__in=campaign.fixtures.values("battle"))
+    battles = locking(Battle.objects.filter(pk__in=campaign.fixtures.values("battle")))
     stale = [b for b in battles if any(b.part_of.get(key) != wanted[key] for key in wanted)]
     for battle in stale:
         _tell(battle, **wanted)
@@ -104,7 +105,7 @@ def _tell(battle: Battle, **values: object) -> None:
 def _locked(fixture: Fixture) -> Battle | None:
     if fixture.battle_id is None:
         return None
-    return Battle.objects.select_for_update().get(pk=fixture.battle_id)
+    return locking(Battle.objects.filter(pk=fixture.battle_id)).get()
 
 
 def _awaits_set_up(battle: Battle) -> bool:

@@ -94,7 +94,7 @@ class Planner:
 
 
 def _pasts(campaign: Campaign) -> dict[int, Past]:
-    entrants = Entrant.objects.filter(fixture__campaign=campaign).order_by()
+    entrants = Entrant.objects.filter(fixture__campaign=campaign).order_by("pk")
     columns = ("fixture__kind", "fixture__attacker", "fixture__theatre", "fixture__mission")
     rows = list(
         entrants.exclude(fixture__state__in=NEVER_MET).values_list(

@@ -16,6 +16,7 @@ from battles.campaigns.records.games import outcome
 from battles.models import Battle, Result, Seat
 from battles.theatres.base import theatres
 from battles.visibility import view_of
+from hivewar_site.locks import locking
 from hivewar_site.writes import Refused, Stale
 from rosters.models import Roster
 from rulesdata.army import Unit, load_army
@@ -122,7 +123,7 @@ def careers_of(actions: Sequence[Action], serving: Sequence[Unit]) -> list[Caree
 def record_units(roster: Roster, *, battle: str, changes: Mapping[str, Mapping[str, str]]) -> None:
     """`changes` holds a new "fate" or "honour", or both, by unit's id."""
     with transaction.atomic():
-        Roster.objects.select_for_update().filter(pk=roster.pk).first()
+        locking(Roster.objects.filter(pk=roster.pk)).first()
         if not (found := actions_of(roster, battle=battle)):
             raise Stale("That battle is no longer in this roster's record.")
         if not changes.keys() <= {each.unit.id for each in found[0].units}:

@@ -8,7 +8,7 @@ from battles.campaigns.opening.services import battle_for
 from battles.campaigns.results.news import tell_ruling
 from battles.campaigns.results.stakes import fallen_at
 from battles.campaigns.results.tables import VOID, Table, scores_of, table_of, tables_in
-from battles.campaigns.writing import Turn
+from battles.campaigns.writing import Turn, lock_battles
 from battles.models import Battle, Result
 from battles.services import results
 from battles.services.acting import Actor
@@ -113,6 +113,7 @@ class Row:
 def enter_round(turn: Turn, rows: Collection[Row]) -> None:
     """All or nothing, since `turn` is one transaction. The ruins that fell stay fallen."""
     fixtures = turn.campaign.fixtures.filter(public_id__in=[row.fixture_id for row in rows])
+    lock_battles(fixtures)
     tables = {table.fixture.public_id: table for table in tables_in(fixtures)}
     if len(tables) < len(rows):
         raise Stale("A table is no longer in the round. Nothing was saved: check, and save again.")
@@ -177,9 +178,7 @@ def _rule(
 
 
 def _open_table(fixture: Fixture, seen: str | None = None) -> Table:
-    if fixture.battle_id:
-        # The battle's own pages write under this lock alone.
-        Battle.objects.select_for_update().filter(pk=fixture.battle_id).first()
+    lock_battles([fixture])
     table = table_of(fixture)
     if table.bar:
         raise Refused(table.bar)

@@ -13,6 +13,7 @@ from battles.services.arranged import stop_keeping
 from hivewar_site.accounts.belongings import move_belongings
 from hivewar_site.accounts.models import Player, User
 from hivewar_site.accounts.names import name_key
+from hivewar_site.locks import locking
 from hivewar_site.tokens import new_token
 from hivewar_site.writes import Refused, Stale
 from rosters.models import Roster
@@ -37,7 +38,7 @@ def faction_in(campaign: Campaign, pk: int | None) -> Faction | None:
 
 @transaction.atomic
 def join(*, invite_token: str, player: Player, faction: int | None) -> Campaign:
-    campaign = Campaign.objects.select_for_update().filter(invite_token=invite_token).first()
+    campaign = locking(Campaign.objects.filter(invite_token=invite_token)).first()
     if campaign is None or not invite_token:
         raise Stale("This invitation has been withdrawn. Ask the organiser for a new one.")
     if campaign.ended:
@@ -65,7 +66,7 @@ def enlist(turn: Turn, faction: int | None) -> None:
 @transaction.atomic
 def claim(*, claim_token: str, player: Player) -> Campaign:
     places = Member.objects.filter(claim_token=claim_token).exclude(claim_token="")
-    campaign = Campaign.objects.select_for_update().filter(pk__in=places.values("campaign")).first()
+    campaign = locking(Campaign.objects.filter(pk__in=places.values("campaign"))).first()
     member = places.select_related("player").first()
     if campaign is None or member is None:
         raise Stale("This link has been used or replaced. Ask the organiser for a new one.")
@@ -84,7 +85,7 @@ def claim(*, claim_token: str, player: Player) -> Campaign:
 
 def _take_seats(named: Player, player: Player) -> None:
     theirs = Seat.objects.filter(player=named)
-    battles = Battle.objects.select_for_update().filter(pk__in=theirs.values("battle"))
+    battles = locking(Battle.objects.filter(pk__in=theirs.values("battle")))
     locked = {battle.pk: battle for battle in battles}
     if Seat.objects.filter(battle__in=locked, player=player).exists():
         raise Refused(f"You have played in a battle with {named.name}, so cannot take their place.")

@@ -1,7 +1,10 @@
 """A player's own datafaxes. A battle takes a copy, so nothing here changes one."""
 
+from django.db import transaction
+
 from battles.theatres.fortifications.models import SavedDatafax
 from hivewar_site.accounts.models import Player
+from hivewar_site.locks import locking
 from hivewar_site.writes import Refused, Stale
 from rulesdata.fortifications.documents import dump_datafax, load_datafax, stamp
 from rulesdata.fortifications.structures import KINDS, Datafax
@@ -11,7 +14,7 @@ MOST_DATAFAXES = 200
 
 def library_of(player: Player | None, kind: str = "") -> dict[str, Datafax]:
     """By id, in order of name."""
-    rows = SavedDatafax.objects.filter(owner=player) if player else ()
+    rows = SavedDatafax.objects.filter(owner=player).order_by("pk") if player else ()
     saved = [(row.public_id, load_datafax(row.document)) for row in rows]
     saved.sort(key=lambda each: each[1].name.casefold())
     return {key: datafax for key, datafax in saved if kind in ("", datafax.kind)}
@@ -24,10 +27,12 @@ def datafax_of(player: Player, key: str, kind: str = "") -> Datafax:
     return datafax
 
 
+@transaction.atomic
 def keep(player: Player, datafax: Datafax, *, key: str = "", seen: str = "") -> None:
     """Without `key`, it takes the place of one of the same kind and name."""
     if not datafax.name:
         raise Refused("Give the datafax a name, to find it by in your library.")
+    locking(Player.objects.filter(pk=player.pk)).first()
     saved = library_of(player)
     if key and stamp(saved.get(key)) != seen:
         raise Stale(
