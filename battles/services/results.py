@@ -60,19 +60,31 @@ def report_tracked_result(*, actor: Actor, seen: int) -> None:
         )
 
 
+def needs_no_answer(battle: Battle) -> bool:
+    """In a battle run alone; and once the opponent is deleted, unless they had agreed a result."""
+    if battle.confirm_after:
+        return False
+    agreed = battle.results.filter(status=Result.Status.CONFIRMED, confirms_at=None)
+    return battle.mode == Mode.SOLO or (
+        battle.seats.filter(player__is_deleted=True).exists() and not agreed.exists()
+    )
+
+
 def _report(act: Act, winner: str, scores: tuple[int, int] | None, **more: Any) -> None:
     if belonging_of(act.battle).has_ended:
         raise Refused("Its campaign has ended, so this battle takes no new report.")
     is_correction = act.battle.results.exclude(status=Result.Status.LAPSED).exists()
     hours = act.battle.confirm_after
-    is_alone = act.battle.mode == Mode.SOLO and not hours
+    is_alone = needs_no_answer(act.battle)
+    confirms_at = timezone.now() + datetime.timedelta(hours=hours or 0)
+    confirms_itself = hours or (is_alone and act.battle.mode != Mode.SOLO)
     result = _add(
         act.battle,
         winner,
         scores,
         reported_by=(hours and _own_letter(act)) or act.side.letter,
         status=Result.Status.CONFIRMED if is_alone else Result.Status.REPORTED,
-        confirms_at=timezone.now() + datetime.timedelta(hours=hours) if hours else None,
+        confirms_at=confirms_at if confirms_itself else None,
         **more,
     )
     outcomes = {"draw": "a draw", "abandoned": "an abandoned battle"}

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from battles.access import Viewer, battle_page, put_secrets_away, seat_page
 from battles.forms import DisputeForm, ResultForm
-from battles.models import Mode, Result, other
+from battles.models import Result, other
 from battles.ruins import Ruins, ruins_of
 from battles.services import results as services
 from battles.views.pages import attempt, cleaned, page_context, seen_number, show
@@ -106,7 +106,7 @@ def _page(request: HttpRequest, viewer: Viewer, refusal: Refused | None = None) 
         "form": _result_form(request.POST if "replaces" in request.POST else None, view, ruins),
         "ruins": ruins,
         "fallen": ruins.named(report.fallen) if report else [],
-        "is_alone": view.mode == Mode.SOLO and not viewer.battle.confirm_after,
+        "is_alone": services.needs_no_answer(viewer.battle),
         "dispute_form": DisputeForm(request.POST if "objection" in request.POST else None),
         "answerer": answerer,
         "can_answer": answerer is not None and answerer.letter in answers_for,

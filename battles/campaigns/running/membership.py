@@ -149,6 +149,8 @@ def set_dropped(turn: Turn, member: Member, dropped: bool) -> None:
     """Their tables stay, for the organiser to forfeit, fill or pair again."""
     if member.dropped == dropped:
         return
+    if member.player.is_deleted:
+        raise Refused(f"{member} has left the site, and cannot play again.")
     member.dropped = dropped
     member.save(update_fields=["dropped"])
     if member == turn.member:
