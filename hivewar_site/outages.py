@@ -7,6 +7,7 @@ import errno
 import logging
 import sqlite3
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.db import DatabaseError, InterfaceError, OperationalError
@@ -91,6 +92,17 @@ def log_outage(error: BaseException, during: str) -> Outage | None:
             logger.error("%s failed: %s. %s", during, said, outage.remedy)
             return outage
     return None
+
+
+@contextmanager
+def unless_disk_is_full(during: str) -> Iterator[None]:
+    """Around a write that a page makes in passing, and can be read without."""
+    try:
+        yield
+    except DatabaseError as error:
+        if outage_behind(error) is not DISK:
+            raise
+        log_outage(error, during)
 
 
 def explain(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:

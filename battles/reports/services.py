@@ -35,7 +35,7 @@ def require_room(*, seat_id: int, more: int) -> None:
         raise Refused(f"Each player can add {MOST_PHOTOS} photos to a battle. {advice}")
 
 
-def add_photos(*, actor: Actor, pictures: Sequence[Developed], caption: str) -> None:
+def add_photos(*, actor: Actor, pictures: Sequence[Developed], caption: str) -> list[Photo]:
     with acting(actor) as act:
         require_room(seat_id=act.seat.pk, more=len(pictures))
         photos: list[Photo] = []
@@ -49,11 +49,19 @@ def add_photos(*, actor: Actor, pictures: Sequence[Developed], caption: str) -> 
                 photos.append(photo)
                 photo.large.save(f"{photo.public_id}.jpg", ContentFile(picture.large), save=False)
                 photo.small.save(f"{photo.public_id}-small.jpg", ContentFile(picture.small))
+            act.changed_openly()
         except Exception:
             for photo in photos:
                 photo.delete_files()
             raise
-        act.changed_openly()
+        return photos
+
+
+def discard_unsaved(photos: Sequence[Photo]) -> None:
+    """After a commit that failed, which takes back the rows but not their files."""
+    for photo in photos:
+        if not Photo.objects.filter(public_id=photo.public_id).exists():
+            photo.delete_files()
 
 
 def change_caption(*, actor: Actor, photo_id: str, seen: str, caption: str) -> None:

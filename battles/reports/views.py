@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any, cast
 
 from django.contrib import messages
+from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.text import Truncator
@@ -22,6 +23,7 @@ from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import player_required
 from hivewar_site.limits import allowances
 from hivewar_site.limits.guard import limited
+from hivewar_site.outages import DISK, outage_behind
 from hivewar_site.pdf.document import one_line
 from hivewar_site.pdf.views import paper_of, sheet_response
 from hivewar_site.pdf.waiting import prints_sheets
@@ -84,6 +86,7 @@ def notes(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
 def add_photos(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
     actor = viewer.acting_as(letter)
     pictures: list[images.Developed] = []
+    added: list[Photo] = []
     # Decoding is slow, so it is done before the write lock is taken. A refusal waits for the
     # write, where a retry of an upload that did arrive is answered like the first.
     try:
@@ -96,9 +99,15 @@ def add_photos(request: HttpRequest, viewer: Viewer, letter: str) -> HttpRespons
         if refusal:
             raise refusal
         caption = cleaned(CaptionForm(request.POST))["caption"]
-        services.add_photos(actor=actor, pictures=pictures, caption=caption)
+        added.extend(services.add_photos(actor=actor, pictures=pictures, caption=caption))
 
-    return _act(request, viewer, letter, add)
+    try:
+        return _act(request, viewer, letter, add)
+    except DatabaseError as error:
+        # A database that was lost instead may yet turn out to have committed.
+        if outage_behind(error) is DISK:
+            services.discard_unsaved(added)
+        raise
 
 
 @require_POST

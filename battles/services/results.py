@@ -20,6 +20,7 @@ from battles.services.acting import Act, Actor, acting
 from battles.visibility import view_of
 from hivewar_site.accounts.models import Player
 from hivewar_site.locks import locking
+from hivewar_site.outages import unless_disk_is_full
 from hivewar_site.writes import Refused, Stale
 
 report_changed = Signal()
@@ -160,7 +161,7 @@ def confirm_overdue() -> bool:
     due = Result.objects.filter(status=Result.Status.REPORTED, confirms_at__lte=timezone.now())
     found = list(due.order_by("confirms_at").values_list("pk", "battle"))
     for key, battle_id in found:
-        with transaction.atomic():
+        with unless_disk_is_full("Confirming an overdue result"), transaction.atomic():
             locking(Battle.objects.filter(pk=battle_id)).first()
             if due.filter(pk=key).update(status=Result.Status.CONFIRMED):
                 _changed(battle_id)
