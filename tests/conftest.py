@@ -10,6 +10,7 @@ import pytest
 from django.test import Client
 
 from hivewar_site.accounts.models import Player, User
+from tests.flushing import quick_flush  # noqa: F401
 from tests.settings import POSTGRES
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
