@@ -3,6 +3,10 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from pydantic import TypeAdapter
+
+from hivewar_site.stored import reading, require_format
+
 FORMAT = 1
 
 
@@ -36,12 +40,15 @@ class Score:
         return self.total("A"), self.total("B")
 
 
+_SCORE = TypeAdapter(Score)
+
+
 def dump_score(score: Score) -> dict[str, Any]:
     return {"format": FORMAT, **asdict(score)}
 
 
 def load_score(document: dict[str, Any]) -> Score:
-    if document["format"] != FORMAT:
-        raise ValueError(f"This score was stored in format {document['format']}, not {FORMAT}.")
-    lines = tuple(ScoreLine(**line) for line in document["lines"])
-    return Score(lines, document["winner"], document["verdict"], fallen=tuple(document["fallen"]))
+    with reading("score"):
+        require_format("score", document["format"], FORMAT)
+        kept = {name: document[name] for name in ("lines", "winner", "verdict", "fallen")}
+        return _SCORE.validate_python(kept)

@@ -14,6 +14,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from hivewar_site import outages
+from hivewar_site.stored import UnreadableDocument
 from hivewar_site.web import is_htmx
 
 
@@ -31,8 +32,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls it while handling the error, which may have come from any middleware."""
-    explained = outages.explain(request, sys.exception())
-    return explained or HttpResponse(render_to_string("500.html"), status=500)
+    error = sys.exception()
+    context = {"cause": error} if isinstance(error, UnreadableDocument) else {}
+    explained = outages.explain(request, error)
+    return explained or HttpResponse(render_to_string("500.html", context), status=500)
 
 
 def too_large(request: HttpRequest) -> HttpResponse:

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
+from hivewar_site.stored import reading, require_format
 from rulesdata.problems import Problem, Waiver
 
 FORMAT = 1
+Points = Annotated[Decimal, Field(gt=-(10**24), lt=10**24)]
+"""Bounded when read from storage, so that sums of them cannot overflow."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ class Selection:
     kind: str = "upgrade"
     number: int = 1
     """The total in the unit, never to be multiplied by a parent's number."""
-    costs: dict[str, Decimal] = field(default_factory=dict)
+    costs: dict[str, Points] = field(default_factory=dict)
     """By cost type's name, for all `number` of them, without the children's."""
     categories: tuple[str, ...] = ()
     profiles: tuple[Profile, ...] = ()
@@ -57,9 +60,9 @@ class Unit:
     """Ours. It survives edits, restores and freezing."""
     name: str
     role: str = ""
-    points: Decimal = Decimal(0)
+    points: Points = Decimal(0)
     """What the unit costs in this army, any override included."""
-    listed_points: Decimal | None = None
+    listed_points: Points | None = None
     """The file's price, set only while the player overrides it."""
     listed_name: str = ""
     """The game's own name for the unit, set only while the player calls it something else."""
@@ -96,7 +99,7 @@ class Detachment:
     units: tuple[Unit, ...] = ()
     options: tuple[Selection, ...] = ()
     """Choices that are not units, such as Allegiance or a Rite of War."""
-    option_points: Decimal = Decimal(0)
+    option_points: Points = Decimal(0)
     """What the options and the detachment itself cost."""
     rules: tuple[Rule, ...] = ()
     detachments: tuple["Detachment", ...] = ()
@@ -154,6 +157,6 @@ def dump_army(army: Army) -> dict[str, Any]:
 
 
 def load_army(document: dict[str, Any]) -> Army:
-    if document.get("format") != FORMAT:
-        raise ValueError(f"This army was stored in format {document.get('format')}, not {FORMAT}.")
-    return _ARMY.validate_python(document["army"])
+    with reading("army"):
+        require_format("army", document["format"], FORMAT)
+        return _ARMY.validate_python(document["army"])

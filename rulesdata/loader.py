@@ -64,7 +64,10 @@ def _read(folder: Traversable, faults: list[str]) -> dict[str, Any]:
             continue
         try:
             part = tomllib.loads(file.read_text(encoding="utf-8-sig"))
-        except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        except UnicodeDecodeError:
+            faults.append(f"{file.name}: it must be saved as UTF-8")
+            continue
+        except tomllib.TOMLDecodeError as error:
             faults.append(f"{file.name}: {error}")
             continue
         for key, value in part.items():

@@ -6,7 +6,7 @@ from functools import cached_property
 from rosters.engine.entries import Entry, Kind
 from rosters.engine.options import Menu, Option, entries_in, forces_in
 from rosters.engine.raw import Raw, each, flag
-from rosters.source.saved import is_points
+from rosters.source.saved import USUAL_POINTS_TYPE, is_points
 
 _KINDS: dict[str, Kind] = {
     "categoryEntries": "category",
@@ -46,7 +46,8 @@ class GameData:
         for raw in (self.system, *files):
             self._index(raw)
             for cost_type in each(raw, "costTypes"):
-                self.cost_types.setdefault(cost_type.get("id", ""), cost_type)
+                if cost_type.get("id"):
+                    self.cost_types.setdefault(cost_type["id"], cost_type)
             self.publications.update(_names(raw, "publications"))
             self.profile_types.update(_names(raw, "profileTypes"))
 
@@ -68,7 +69,7 @@ class GameData:
     def points_type(self) -> str:
         """The id of the cost type that counts as points."""
         named = (key for key, raw in self.cost_types.items() if is_points(raw.get("name", "")))
-        return next(named, next(iter(self.cost_types), ""))
+        return next(named, next(iter(self.cost_types), USUAL_POINTS_TYPE))
 
     @cached_property
     def root(self) -> Option:

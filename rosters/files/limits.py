@@ -9,6 +9,8 @@ MAX_ELEMENTS = 200_000
 MAX_DEPTH = 64
 MAX_FORCES = 200
 MAX_NUMBER = 10_000
+# Above any total that can be saved, so that every export can be read back.
+MAX_COST = 10**15
 MAX_TEXT = 200_000
 MAX_LINES = 5_000
 MAX_LINE_LENGTH = 2_000

@@ -60,7 +60,10 @@ def parse_elements(text: str, expected: Expected) -> Element:
     except ParseError as error:
         if error.code in _ENDS_EARLY:
             raise FileRefused(expected.cut_off) from error
-        raise FileRefused(f"The file's XML is damaged ({error}). {expected.advice}") from error
+        line, column = error.position
+        raise FileRefused(
+            f"The file's XML is damaged at line {line}, column {column + 1}. {expected.advice}"
+        ) from error
     return root
 
 

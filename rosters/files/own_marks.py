@@ -9,12 +9,12 @@ from typing import Annotated, cast
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
+from rosters.files.limits import MAX_COST
 from rosters.files.unpack import printable
 from rosters.source.document import (
     MAX_MODELS,
     MAX_NAME,
     MAX_NOTES,
-    MAX_POINTS,
     Override,
     Source,
     UnitField,
@@ -31,7 +31,7 @@ _OneLine = AfterValidator(lambda text: " ".join(printable(text).split()))
 _Name = Annotated[str, Field(max_length=MAX_NAME), _OneLine]
 _Words = Annotated[str, Field(max_length=MAX_NOTES), _OneLine]
 _Small = Annotated[int, Field(ge=1, le=99)]
-_Points = Annotated[Decimal, Field(ge=-MAX_POINTS, le=MAX_POINTS, decimal_places=2)]
+_Points = Annotated[Decimal, Field(ge=-MAX_COST, le=MAX_COST, decimal_places=2)]
 
 
 class OwnFields(BaseModel):

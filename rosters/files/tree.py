@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from rosters.files.limits import (
     ARMY_DATA,
     EXPORT_AGAIN,
+    MAX_COST,
     MAX_DEPTH,
     MAX_FORCES,
     MAX_NUMBER,
@@ -16,7 +17,6 @@ from rosters.files.limits import (
     FileRefused,
 )
 from rosters.files.unpack import printable
-from rosters.source.document import MAX_POINTS
 from rosters.source.importing import name_some
 from rosters.source.resolve import tidy
 from rosters.source.saved import (
@@ -94,7 +94,7 @@ def read_tree(document: object) -> tuple[SavedRoster, list[Problem]]:
         raise FileRefused("The roster in this file is empty: it has no detachments or units.")
     if len(roster.all_forces()) > MAX_FORCES:
         raise FileRefused(f"The file has more than the limit of {MAX_FORCES} detachments.")
-    points_type, notes = _points_type(roster)
+    points_type, notes = points_type_of(roster)
     if unknown:
         parts = name_some([f"{name} ×{count}" for name, count in unknown.items()])
         message = f"Parts of the file were not understood: {parts}. They remain in the original."
@@ -112,7 +112,7 @@ def _roster_in(document: object) -> dict[str, Any]:
     raise FileRefused(f"The file can be read, but there is no roster in it. {EXPORT_AGAIN}")
 
 
-def _points_type(roster: SavedRoster) -> tuple[str, list[Problem]]:
+def points_type_of(roster: SavedRoster) -> tuple[str, list[Problem]]:
     costs = [*roster.costs, *roster.cost_limits]
     for force in roster.all_forces():
         costs += (cost for top in force.selections for each in top.walk() for cost in each.costs)
@@ -142,7 +142,7 @@ def _number(text: str, what: str, limit: int) -> Decimal:
 
 
 def _cost(item: _Object) -> Cost:
-    value = _number(item.text("value", "0"), f"a cost in “{tidy(item.name)}”", MAX_POINTS)
+    value = _number(item.text("value", "0"), f"a cost in “{tidy(item.name)}”", MAX_COST)
     return Cost(item.name, item.text("typeId") or item.text("costTypeId") or item.name, value)
 
 

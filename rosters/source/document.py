@@ -7,7 +7,9 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
+from hivewar_site.stored import reading, require_format
 from rosters.source.saved import SavedRoster, SavedSelection
+from rulesdata.army import Points
 from rulesdata.problems import Problem, Waiver
 
 FORMAT = 1
@@ -32,7 +34,7 @@ class UnitFields:
 
     name: str
     role: str = ""
-    points: Decimal = Decimal(0)
+    points: Points = Decimal(0)
     models: int = 1
     wounds: int | None = None
     """Of each model; None if unknown, or if they differ."""
@@ -94,6 +96,6 @@ def dump_source(source: Source) -> dict[str, Any]:
 
 
 def load_source(document: dict[str, Any]) -> Source:
-    if (found := document.get("format")) != FORMAT:
-        raise ValueError(f"This roster was stored in format {found}, not {FORMAT}.")
-    return _SOURCE.validate_python(document["source"])
+    with reading("roster"):
+        require_format("roster", document["format"], FORMAT)
+        return _SOURCE.validate_python(document["source"])

@@ -7,6 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from rulesdata.army import Points
+
+USUAL_POINTS_TYPE = "points"
+"""The id that stands in where a file or its army data names no cost type."""
+
 
 def is_points(cost_type: str) -> bool:
     return cost_type.strip().lower() in ("pts", "pt", "point(s)", "points")
@@ -16,7 +21,7 @@ def is_points(cost_type: str) -> bool:
 class Cost:
     name: str
     type_id: str
-    value: Decimal
+    value: Points
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,16 @@
 
 import hashlib
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
+from hivewar_site.stored import reading, require_format
 from rulesdata.fortifications.structures import Concealed, Datafax, Structure
 
 FORMAT = 1
 Document = dict[str, Any]
+T = TypeVar("T")
 
 _datafax = TypeAdapter(Datafax)
 _structures = TypeAdapter(tuple[Structure, ...])
@@ -21,7 +23,7 @@ def dump_datafax(datafax: Datafax) -> Document:
 
 
 def load_datafax(document: Document) -> Datafax:
-    return _datafax.validate_python(_content(document))
+    return _load(_datafax, document, "datafax")
 
 
 def dump_structures(structures: Iterable[Structure]) -> Document:
@@ -29,7 +31,7 @@ def dump_structures(structures: Iterable[Structure]) -> Document:
 
 
 def load_structures(document: Document) -> tuple[Structure, ...]:
-    return _structures.validate_python(_content(document)) if document else ()
+    return _load(_structures, document, "plan of defences") if document else ()
 
 
 def dump_concealed(concealed: Iterable[Concealed]) -> Document:
@@ -37,7 +39,7 @@ def dump_concealed(concealed: Iterable[Concealed]) -> Document:
 
 
 def load_concealed(document: Document) -> tuple[Concealed, ...]:
-    return _concealed.validate_python(_content(document)) if document else ()
+    return _load(_concealed, document, "plan of defences") if document else ()
 
 
 def stamp(value: Datafax | Structure | Concealed | None) -> str:
@@ -45,7 +47,7 @@ def stamp(value: Datafax | Structure | Concealed | None) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
 
 
-def _content(document: Document) -> Any:
-    if document["format"] != FORMAT:
-        raise ValueError(f"Format {document['format']} is not one that this version reads.")
-    return document["content"]
+def _load(adapter: TypeAdapter[T], document: Document, noun: str) -> T:
+    with reading(noun):
+        require_format(noun, document["format"], FORMAT)
+        return adapter.validate_python(document["content"])

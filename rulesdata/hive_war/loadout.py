@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from hivewar_site.stored import reading, require_format
 from rulesdata.hive_war.schema import Role
 from rulesdata.hive_war.switches import Switches
 
@@ -69,6 +70,6 @@ def dump_loadout(loadout: Loadout) -> dict[str, Any]:
 
 def load_loadout(document: dict[str, Any]) -> Loadout:
     """An empty document is an empty loadout."""
-    if document.get("format", FORMAT) != FORMAT:
-        raise ValueError(f"This loadout was stored in format {document['format']}, not {FORMAT}.")
-    return _LOADOUT.validate_python(document)
+    with reading("loadout"):
+        require_format("loadout", document.get("format", FORMAT), FORMAT)
+        return _LOADOUT.validate_python(document)

@@ -96,7 +96,9 @@ def _read(data: bytes) -> Document:
 
 def _only_member(data: bytes) -> bytes:
     with open_zip(io.BytesIO(data), DATA_FILE) as archive:
-        files = [m for m in archive.infolist() if not m.is_dir() and not is_clutter(m.filename)]
+        # Not is_dir(), which trips over an empty name.
+        files = [m for m in archive.infolist() if not m.filename.endswith("/")]
+        files = [m for m in files if not is_clutter(m.filename)]
         files = [m for m in files if m.filename.lower().endswith(SUFFIXES)] or files
         if len(files) != 1:
             raise FileRefused(f"The zip holds {len(files):,} files, and should hold one.")

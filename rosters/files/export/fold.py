@@ -6,10 +6,12 @@ from dataclasses import replace
 from decimal import Decimal
 
 from rosters.files.own_marks import RosterMark, UnitMark, marked, own_fields, repriced
+from rosters.files.tree import points_type_of
 from rosters.source.document import Source, UnitFields
 from rosters.source.importing import details_of
 from rosters.source.resolve import Entry, entries, resolve, saved_units
 from rosters.source.saved import (
+    USUAL_POINTS_TYPE,
     Category,
     Characteristic,
     Cost,
@@ -48,7 +50,7 @@ def as_saved(source: Source) -> SavedRoster:
     forces = tuple(map(filled, (*file.forces, *named), detachments))
     saved = _with_own_ids(replace(file, name=source.details.name, forces=forces))
     saved = replace(saved, costs=_totals(saved, nothing))
-    return _with_details(saved, source, nothing)
+    return _with_details(_with_points_plain(saved), source, nothing)
 
 
 def _costs_in(file: SavedRoster) -> list[Cost]:
@@ -61,7 +63,7 @@ def _no_points(file: SavedRoster) -> Cost:
     """Zero, in the cost type that this roster counts as points."""
     known = (*file.costs, *file.cost_limits, *_costs_in(file))
     name = next((cost.name for cost in known if cost.type_id == file.points_type), "pts")
-    return Cost(name, file.points_type or "points", Decimal(0))
+    return Cost(name, file.points_type or USUAL_POINTS_TYPE, Decimal(0))
 
 
 def _totals(saved: SavedRoster, nothing: Cost) -> tuple[Cost, ...]:
@@ -72,6 +74,14 @@ def _totals(saved: SavedRoster, nothing: Cost) -> tuple[Cost, ...]:
         if so_far := totals.get(cost.type_id):
             totals[cost.type_id] = replace(so_far, value=so_far.value + cost.value)
     return tuple(totals.values())
+
+
+def _with_points_plain(saved: SavedRoster) -> SavedRoster:
+    """A file does not say which cost is its points, so a reader must not take another for them."""
+    if points_type_of(saved)[0] == saved.points_type:
+        return saved
+    points, *others = sorted(saved.costs, key=lambda cost: cost.type_id != saved.points_type)
+    return replace(saved, costs=(replace(points, name="pts"), *others))
 
 
 def _with_details(saved: SavedRoster, source: Source, nothing: Cost) -> SavedRoster:
