@@ -11,4 +11,5 @@ BENCHMARKS = (
     "boards",
     "builder",
     "campaign",
+    "club",
 )

@@ -11,6 +11,8 @@ from django.core.management import call_command
 
 from benchmarks import BENCHMARKS
 
+KEPT_VARIABLES = ("HIVEWAR_CORPUS", "HIVEWAR_CHROMIUM")
+
 
 def parse_options() -> argparse.Namespace:
     corpus = os.environ.get("HIVEWAR_CORPUS")
@@ -25,18 +27,34 @@ def parse_options() -> argparse.Namespace:
         default=Path(corpus, "rosters/hh3/all-comers.rosz") if corpus else None,
         help="a real roster (default: all-comers.rosz under $HIVEWAR_CORPUS, if that is set)",
     )
+    club = parser.add_argument_group("the club night")
+    club.add_argument("--seconds", type=int, default=60, help="its least length (default: 60)")
+    club.add_argument("--battles", type=int, default=40, help="each has two phones (default: 40)")
+    club.add_argument("--packs", action="store_true", help="everyone prints a whole battle pack")
     options = parser.parse_args()
     if unknown := set(options.names) - set(BENCHMARKS):
         parser.error(f"there is no benchmark called {min(unknown)}")
     if options.repeats < 1:
         parser.error("--repeats must be at least 1")
+    if not 1 <= options.seconds <= 600:
+        parser.error("--seconds must be from 1 to 600")
+    if not 1 <= options.battles <= 200:
+        parser.error("--battles must be from 1 to 200")
     if options.roster and not options.roster.is_file():
         parser.error(f"{options.roster} is not a file")
     return options
 
 
+def forget_the_callers_site() -> None:
+    """The shell may be set up for a real site, whose database and files must stay untouched."""
+    for name in list(os.environ):
+        if name.startswith(("HIVEWAR_", "DATABASE_URL", "PG")) and name not in KEPT_VARIABLES:
+            del os.environ[name]
+
+
 def main() -> int:
     options = parse_options()
+    forget_the_callers_site()
     load = f", load {os.getloadavg()[0]:.1f}" if hasattr(os, "getloadavg") else ""
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores{load}")
     targets = []
