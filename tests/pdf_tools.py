@@ -3,6 +3,7 @@
 import ctypes
 import io
 import math
+import re
 import time
 
 import pypdf
@@ -10,6 +11,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 MM = 72 / 25.4
+MOST_MARGIN_LINES = 5
 
 
 def get_pdf(client, url, data=None):
@@ -54,6 +56,44 @@ def outline(pdf):
         (mark.level + 1, mark.get_title(), mark.get_dest().get_index() + 1)
         for mark in pypdfium2.PdfDocument(pdf).get_toc()
     ]
+
+
+def tags_of(pdf):
+    """Each element of the structure tree as (type, alternative text), once the tree is checked.
+
+    It reads through PDFium, which finds a page's elements as a screen reader's viewer does.
+    """
+    document = pypdfium2.PdfDocument(pdf)
+    assert document.is_tagged()
+    assert document.get_metadata_value("Title")
+    reader = pypdf.PdfReader(io.BytesIO(pdf))
+    assert reader.root_object["/Lang"] == "en-GB"
+    assert reader.root_object["/ViewerPreferences"]["/DisplayDocTitle"]
+    tags = []
+    for page, source in zip(document, reader.pages, strict=True):
+        tree, owned = pdfium.FPDF_StructTree_GetForPage(page), set()
+        tops = range(pdfium.FPDF_StructTree_CountChildren(tree))
+        waiting = [pdfium.FPDF_StructTree_GetChildAtIndex(tree, index) for index in tops]
+        for element in filter(None, waiting):
+            kind = _string(pdfium.FPDF_StructElement_GetType, element)
+            tags.append((kind, _string(pdfium.FPDF_StructElement_GetAltText, element)))
+            for index in range(pdfium.FPDF_StructElement_CountChildren(element)):
+                waiting.append(pdfium.FPDF_StructElement_GetChildAtIndex(element, index))
+                owned.add(pdfium.FPDF_StructElement_GetChildMarkedContentID(element, index))
+        pdfium.FPDF_StructTree_Close(tree)
+        marked = set(map(int, re.findall(rb"/MCID (\d+)", source.get_contents().get_data())))
+        # The running title, the page number and a private mark stand outside the tree.
+        assert marked & owned
+        assert len(marked - owned) <= MOST_MARGIN_LINES
+    assert ("H1", "") in tags
+    assert ("Figure", "") not in tags
+    return tags
+
+
+def _string(getter, element):
+    buffer = ctypes.create_string_buffer(getter(element, None, 0))
+    getter(element, buffer, len(buffer))
+    return buffer.raw.decode("utf-16-le").rstrip("\0")
 
 
 def font_names(pdf):

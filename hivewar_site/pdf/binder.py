@@ -4,6 +4,7 @@ import gc
 import hashlib
 import io
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from typing import NamedTuple
 
@@ -40,19 +41,28 @@ def payload_of(title: str, leaves: Sequence[Leaf]) -> Json:
 
 
 def bind(payload: Json, report: Report) -> Json:
-    # Only the worker needs it.
-    from pypdf import PdfWriter
+    # Only the worker needs them.
+    from pypdf import PdfReader, PdfWriter
+
+    from hivewar_site.pdf.structure import JoinedStructure
 
     writer, parts, rendered = PdfWriter(), payload["parts"], 0
+    structure = JoinedStructure(writer)
     for done, part in enumerate(parts):
         report(95 * done // len(parts), part["step"])
         if (pdf := cache.read(part["key"])) is None:
             pdf = render_or_fail(sheet_from(part["sheet"]))
-            cache.write(part["key"], pdf)
+            with suppress(cache.NoSpace):  # Keeping a part only saves time later.
+                cache.write(part["key"], pdf)
             rendered += 1
             gc.collect()
-        writer.append(io.BytesIO(pdf), part["bookmark"], import_outline=False)
+        reader = PdfReader(io.BytesIO(pdf))
+        writer.append(reader, part["bookmark"], import_outline=False)
+        structure.take(reader)
+        # The writer keeps each reader, and so every object that has been read from it.
+        reader.resolved_objects.clear()
     report(95, "Joining the sheets")
+    structure.finish()
     writer.add_metadata({"/Title": payload["title"]})
     writer.write(joined := io.BytesIO())
     cache.write(payload["key"], joined.getvalue())

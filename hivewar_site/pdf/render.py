@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
+from xml.etree.ElementTree import Element, SubElement
 
 from hivewar_site.pdf import styles
 from hivewar_site.pdf.document import sheet_html
@@ -14,6 +15,7 @@ from hivewar_site.pdf.sheet import Sheet
 
 __all__ = ["PdfUnavailable", "render_sheet"]
 
+_SVG = "{http://www.w3.org/2000/svg}"
 # WeasyPrint promises nothing about threads.
 _one_at_a_time = threading.Lock()
 
@@ -52,8 +54,18 @@ class _Renderer:
     def render(self, sheet: Sheet) -> bytes:
         document = self.weasyprint.HTML(string=sheet_html(sheet), url_fetcher=self.fetch_nothing)
         stylesheets = [self.stylesheet(name) for name in styles.stylesheets_of(sheet)]
-        pdf: bytes = document.write_pdf(stylesheets=stylesheets, font_config=self.fonts)
+        _title_pictures(document.etree_element)
+        pdf: bytes = document.write_pdf(
+            stylesheets=stylesheets, font_config=self.fonts, pdf_tags=True
+        )
         return pdf
+
+
+def _title_pictures(root: Element) -> None:
+    """WeasyPrint reads alternative text only from a <title>, which on a page is a tooltip."""
+    for picture in root.iter(f"{_SVG}svg"):
+        if (label := picture.get("aria-label")) and picture.find(f"{_SVG}title") is None:
+            SubElement(picture, f"{_SVG}title").text = label
 
 
 @cache

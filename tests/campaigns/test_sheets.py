@@ -32,6 +32,7 @@ def sound_pages(pdf, size):
     assert set(pdf_tools.page_sizes(pdf)) == {size}
     assert pdf_tools.smallest_font_size(pdf) >= 8
     assert not pdf_tools.text_outside_margins(pdf)
+    pdf_tools.tags_of(pdf)
     assert all(f"page {n} of {len(pages)}" in page for n, page in enumerate(pages, 1))
     return [squeezed(page) for page in pages]
 
@@ -157,6 +158,9 @@ def test_briefings_are_bound_table_by_table(evening, owner, opponent, monkeypatc
         (1, "Table 2: Example 2 v Example 3", 3),
     ]
     assert "Table 2 · Round 1" in pdf_tools.page_texts(pdf)[3]
+    tags = pdf_tools.tags_of(pdf)
+    assert tags.count(("H1", "")) >= 2
+    assert [kind for kind, _ in tags].count("Figure") >= 2
     # A player gets the very file that someone with no seat does.
     assert owner.get(address).content == pdf
     assert binder.bind(job.payload, lambda percent, step: None) == {"rendered": 0}

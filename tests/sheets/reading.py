@@ -40,6 +40,7 @@ def sound_pdf(sheet):
     assert pdf_tools.smallest_font_size(pdf) >= 8
     assert pdf_tools.text_outside_margins(pdf) == {}
     assert overprinted(pdf) == []
+    pdf_tools.tags_of(pdf)
     printed = squeezed(pdf_tools.text_of(pdf))
     paragraphs = re.findall(r"<p\b[^>]*>(.*?)</p>", sheet.body)
     wanted = (html.unescape(re.sub(r"<[^>]+>", "", each)) for each in paragraphs)

@@ -15,6 +15,7 @@ from hivewar_site.accounts.models import Player, SiteConfig, User
 from hivewar_site.pdf.sheet import Sheet
 from rosters.models import Roster
 from tests.accounts.helpers import sign_up
+from tests.pdf_tools import tags_of
 
 BUTTON = "Explore with examples"
 
@@ -106,6 +107,8 @@ def test_print_writes_every_sheet_and_loads_nothing(db, tmp_path):
     assert sorted(file.stem for file in files) == sorted(demo.demo_sheets())
     assert len(files) >= 5
     assert all(PdfReader(file).pages[0].extract_text() for file in files)
+    for file in files:
+        assert len(tags_of(file.read_bytes())) > 10, file.name
     assert not Player.objects.exists()
 
 

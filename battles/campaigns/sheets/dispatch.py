@@ -46,7 +46,8 @@ def dispatch_sheet(campaign: Campaign, round: Round, paper: Paper) -> Sheet:
 
 
 def poster_sheet(campaign: Campaign, paper: Paper) -> Sheet:
-    part = '<section class="part"><figure class="poster poster-{}">{}</figure></section>'
+    # The picture bears the title, so it is the sheet's heading.
+    part = '<section class="part"><h1 class="poster poster-{}">{}</h1></section>'
     body = format_html(part, paper, hive_svg(campaign))
     return Sheet(f"{campaign.name} · Map", body, (STYLESHEET,), paper, poster=True)
 
