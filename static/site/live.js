@@ -24,6 +24,12 @@ function notSaved({ detail }) {
   // The same write key goes again, so a write that did arrive is not repeated.
   retry = () => htmx.ajax(verb, path, { source, target: detail.target, values: formData });
   toast.hidden = false;
+  // The site was only busy, and says when to come back.
+  const seconds = Number(detail.xhr.getResponseHeader("Refresh"));
+  if (status === 503 && seconds) {
+    const again = retry;
+    setTimeout(() => retry === again && !toast.hidden && toast.querySelector("[data-retry]").click(), seconds * 1000);
+  }
 }
 
 for (const name of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
