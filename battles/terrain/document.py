@@ -5,14 +5,18 @@ import json
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from battles.table.pieces import Piece
+from hivewar_site.stored import reading, require_format
 
 FORMAT = 1
 FIELDS = ("kind", "x", "y", "width", "depth", "angle", "levels", "number", "name", "rating")
 
 
-class UnknownFormat(ValueError):
-    """Its text is shown to the player."""
+_PIECES = TypeAdapter(tuple[Piece, ...])
+# Far beyond any table, and short of what a drawing would choke on.
+_FARTHEST = 1_000
 
 
 @dataclass(frozen=True)
@@ -22,10 +26,15 @@ class Tabletop:
 
     @classmethod
     def load(cls, document: dict[str, Any]) -> "Tabletop":
-        if document.get("format") != FORMAT:
-            raise UnknownFormat("This layout was saved by another version of the site.")
-        width, depth = document["table"]
-        return cls((width, depth), tuple(Piece("", **piece) for piece in document["pieces"]))
+        with reading("layout"):
+            require_format("layout", document["format"], FORMAT)
+            width, depth = map(int, document["table"])
+            pieces = _PIECES.validate_python([{**piece, "id": ""} for piece in document["pieces"]])
+            sizes = [width, depth, *(size for each in pieces for size in (each.width, each.depth))]
+            rest = [n for each in pieces for n in (each.x, each.y, each.angle, each.levels)]
+            if min(sizes) <= 0 or not all(abs(figure) <= _FARTHEST for figure in sizes + rest):
+                raise ValueError("A figure is out of range.")
+            return cls((width, depth), pieces)
 
     def dump(self) -> dict[str, Any]:
         pieces = [{name: getattr(piece, name) for name in FIELDS} for piece in self.pieces]

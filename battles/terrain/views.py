@@ -18,7 +18,7 @@ from battles.models import Battle, Result
 from battles.table.svg import snug_box
 from battles.terrain import services
 from battles.terrain.catalogue import catalogue_of, kinds
-from battles.terrain.document import Tabletop, UnknownFormat, size_in_words
+from battles.terrain.document import Tabletop, size_in_words
 from battles.terrain.forms import NameForm, TerrainForm
 from battles.terrain.models import Layout
 from battles.theatres.base import theatres
@@ -27,6 +27,7 @@ from battles.visibility import title_of
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import player_required
 from hivewar_site.address import absolute_url
+from hivewar_site.stored import UnreadableDocument
 from hivewar_site.writes import Refused
 
 PAGE = 12
@@ -90,7 +91,7 @@ def piece(request: HttpRequest, player: Player, public_id: str) -> HttpResponse:
 def _drawn(layout: Layout, *, is_thumbnail: bool = False) -> dict[str, Any]:
     try:
         tabletop = Tabletop.load(layout.document)
-    except UnknownFormat as error:
+    except UnreadableDocument as error:
         return {"layout": layout, "fault": str(error)}
     catalogue, pieces = catalogue_of(layout.theatre), tabletop.pieces
     box = THUMBNAIL if is_thumbnail else snug_box(tabletop.table, PICTURE_SIDE)
