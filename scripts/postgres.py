@@ -6,6 +6,7 @@ postgres.py COMMAND...    runs the command with HIVEWAR_TEST_POSTGRES naming the
 import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -62,5 +63,7 @@ def _free_port() -> int:
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
+    # So that the server is stopped too.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with server(durable=False) as url:
         sys.exit(subprocess.call(sys.argv[1:], env=os.environ | {"HIVEWAR_TEST_POSTGRES": url}))

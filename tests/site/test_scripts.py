@@ -82,6 +82,12 @@ def test_packages_are_installed_only_when_the_pins_or_extras_change(system, chec
     assert "-m venv" not in renewed
 
 
+def test_a_database_url_brings_its_driver(system, monkeypatch):
+    assert "postgres" not in system.launch("run").partition("-e ")[2].splitlines()[0]
+    monkeypatch.setenv("DATABASE_URL", "postgres://club@127.0.0.1/club")
+    assert "-e .[postgres]" in system.launch("run")
+
+
 def test_a_failed_install_is_tried_again(system):
     system.failing = ["pip install"]
     with pytest.raises(SystemExit, match="could not be installed"):
