@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Case, F, OuterRef, Prefetch, Q, QuerySet, Subquery, When
+from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery, When
 
 from battles.models import Battle, Result, Seat, Side
 from battles.stages import BY_RESULT, Stage, stage_of, standing_result
@@ -69,13 +69,14 @@ def _matching(text: str) -> Q:
     if not text:
         return Q()
     seats = Seat.objects.filter(Q(player__name__icontains=text) | Q(army_name__icontains=text))
+    has_seat = Exists(seats.filter(battle=OuterRef("pk")))
     missions = [
         slug
         for theatre in theatres().values()
         for slug, name in theatre.missions().items()
         if text.casefold() in name.casefold()
     ]
-    return Q(name__icontains=text) | Q(mission__in=missions) | Q(pk__in=seats.values("battle"))
+    return Q(name__icontains=text) | Q(mission__in=missions) | has_seat
 
 
 def _at_stage(stage: str) -> Q:

@@ -12,7 +12,8 @@ from rosters.source.document import Source
 from rosters.source.stored import ARMIES, SOURCES
 from rulesdata.army import Army
 
-MOST_KEPT = 16
+MOST_KEPT = 32
+"""Ten people editing, with room for the states that another process has since replaced."""
 
 
 class Contents:

@@ -57,4 +57,5 @@ def remembered(build: Build[B], kind: str, shared: B, own: B | None, paper: Pape
     )
 
 
-_sheets: Recent[Sheet] = Recent(32)
+# A sheet is asked for again when its PDF is ready, so this must outlast a full room's queue.
+_sheets: Recent[Sheet] = Recent(128)

@@ -28,7 +28,8 @@ def roster_part(army: Army, *, glossary: bool = False) -> str:
     return _part(pickle.dumps(army), glossary)
 
 
-@lru_cache(maxsize=16)
+# Enough for every army at a club night.
+@lru_cache(maxsize=96)
 def _part(pickled: bytes, glossary: bool) -> str:
     army: Army = pickle.loads(pickled)
     texts = Texts(army)

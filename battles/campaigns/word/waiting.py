@@ -42,8 +42,10 @@ def waiting_on(player: Player) -> list[Call]:
 
 
 def _tables(player: Player) -> Iterator[Call]:
+    # An OR across a join could use neither index, and would read every entrant on the site.
+    own = Q(member__in=player.memberships.values("pk"), stand_in=None)
     entries = (
-        Entrant.objects.filter(Q(stand_in=player) | Q(member__player=player, stand_in=None))
+        Entrant.objects.filter(Q(stand_in=player) | own)
         .filter(fixture__state__in=LIVE, fixture__campaign__ended=False)
         .alias(last=Coalesce(last_report("status"), Value("")))
         .filter(last__in=("", Result.Status.REPORTED))
