@@ -6,7 +6,6 @@ from functools import wraps
 from typing import Any
 
 from django.db import transaction
-from django.db.models.fields.json import KT
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.html import escape
@@ -92,9 +91,9 @@ def _still_waiting(request: HttpRequest, job: Job) -> HttpResponse | None:
         # If its worker was lost, this starts another.
         transaction.on_commit(worker.worker_for(job.kind).wake)
     job = worker.wait_for(job, seconds=1 if is_near else 0)
-    title = Job.objects.filter(pk=job.pk).values_list(KT("payload__title"), flat=True).first()
+    payload = Job.objects.filter(pk=job.pk).values_list("payload", flat=True).first()
     # A job that has ended keeps no payload.
-    return None if title is None else progress_page(request, str(title), job)
+    return progress_page(request, payload.get("title", ""), job) if payload else None
 
 
 def _progress(request: HttpRequest, context: dict[str, Any], seconds: int) -> HttpResponse:

@@ -8,11 +8,13 @@ import pytest
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
-from hivewar_site.jobs import queue, worker
+from hivewar_site.jobs import worker
+from hivewar_site.jobs.kinds import JobFailed
 from hivewar_site.jobs.models import Job
-from hivewar_site.pdf import cache, styles, views
+from hivewar_site.pdf import binder, cache, styles, views
+from hivewar_site.pdf.render import render_sheet
 from hivewar_site.pdf.sheet import Sheet
-from tests.pdf_tools import get_pdf, page_sizes, page_texts, text_of
+from tests.pdf_tools import get_pdf, page_count, page_sizes, page_texts, text_of
 
 pytestmark = pytest.mark.urls("tests.pdf.urls")
 URL = "/specimen.pdf"
@@ -22,6 +24,7 @@ PDF = b"%PDF-1.7 specimen\n%%EOF\n"
 @pytest.fixture(autouse=True)
 def empty_cache(settings):
     shutil.rmtree(Path(settings.MEDIA_ROOT, cache.FOLDER), ignore_errors=True)
+    cache._seen.clear()
 
 
 @pytest.fixture
@@ -104,14 +107,6 @@ def test_an_old_failure_is_not_shown(anonymous, nobody_works):
     Job.objects.update(state="failed", failure="timeout", touched_at=yesterday)
 
     assert anonymous.get(URL).status_code == 202
-
-
-def test_a_full_queue_says_so(anonymous, nobody_works, monkeypatch):
-    monkeypatch.setattr(queue, "MOST_QUEUED", 1)
-    anonymous.get(URL, {"text": "first"})
-
-    assert "Too many sheets" in anonymous.get(URL, {"text": "second"}).text
-    assert anonymous.get(URL, {"text": "first"}).status_code == 202
 
 
 def test_without_pango_the_page_has_the_fix_and_the_browser_still_prints(
@@ -202,17 +197,75 @@ def test_the_key_covers_all_that_shapes_the_pdf(tmp_path, monkeypatch):
     assert len(set(keys)) == 7
 
 
-def test_the_cache_drops_its_oldest_and_its_expired_files(monkeypatch):
-    def write(key, *, days_ago):
-        cache.write(key, PDF)
-        then = time.time() - days_ago * 86400
-        os.utime(default_storage.path(f"{cache.FOLDER}/{key}.pdf"), (then, then))
+def cached(key, *, minutes_ago=0):
+    cache.write(key, PDF)
+    then = time.time() - minutes_ago * 60
+    os.utime(default_storage.path(f"{cache.FOLDER}/{key}.pdf"), (then, then))
 
-    write("expired", days_ago=8)
-    write("old", days_ago=2)
-    assert cache.read("expired") is None
 
-    monkeypatch.setattr(cache, "MOST_BYTES", 2 * len(PDF))
-    write("recent", days_ago=1)
-    write("new", days_ago=0)
+def kept():
+    return sorted(name.removesuffix(".pdf") for name in default_storage.listdir(cache.FOLDER)[1])
+
+
+def test_the_cache_drops_its_oldest_and_its_expired_files(settings):
+    cached("expired", minutes_ago=8 * 24 * 60)
+    cached("old", minutes_ago=60)
+    assert kept() == ["old"]
+
+    settings.PDF_CACHE_BYTES = 2 * len(PDF)
+    cached("recent", minutes_ago=30)
+    cached("new")
     assert [cache.read(key) for key in ("old", "recent", "new")] == [None, PDF, PDF]
+
+
+def test_the_cap_holds_and_no_pdf_goes_before_it_can_be_collected(settings):
+    settings.PDF_CACHE_BYTES = 2 * len(PDF)
+    cached("first", minutes_ago=1)
+    cached("second")
+
+    with pytest.raises(JobFailed, match="is full"):
+        cached("third")
+    with pytest.raises(JobFailed, match="is larger than"):
+        cache.write("huge", PDF * 3)
+    assert kept() == ["first", "second"]
+
+
+def test_what_another_worker_wrote_is_counted_and_spared(settings):
+    settings.PDF_CACHE_BYTES = 3 * len(PDF)
+    cached("remade", minutes_ago=60)
+    cached("old", minutes_ago=30)
+    for key in ("remade", "theirs"):
+        Path(default_storage.path(f"{cache.FOLDER}/{key}.pdf")).write_bytes(PDF)
+
+    cached("new")
+
+    assert kept() == ["new", "remade", "theirs"]
+
+
+def test_a_write_looks_only_at_files_that_it_has_not_seen(monkeypatch):
+    for number in range(6):
+        cached(f"earlier-{number}")
+    looked_at, size = [], default_storage.size
+    monkeypatch.setattr(default_storage, "size", lambda name: looked_at.append(name) or size(name))
+
+    cached("new")
+
+    assert looked_at == [f"{cache.FOLDER}/earlier-5.pdf"]
+
+
+def test_a_binder_keeps_within_the_cap(settings, monkeypatch):
+    part = render_sheet(Sheet("Table", '<section class="part"><h1>Table</h1></section>'))
+    monkeypatch.setattr(binder, "render_or_fail", lambda sheet: part)
+    leaves = [binder.Leaf(f"Table {n}", "", Sheet(f"Table {n}", "")) for n in range(3)]
+    payload = binder.payload_of("Round", leaves)
+    binder.bind(payload, lambda *progress: None)
+    whole = cache.read(payload["key"])
+    shutil.rmtree(default_storage.path(cache.FOLDER))
+
+    settings.PDF_CACHE_BYTES = len(whole) - 1
+    with pytest.raises(JobFailed, match="is larger than"):
+        binder.bind(payload, lambda *progress: None)
+
+    sizes = [default_storage.size(f"{cache.FOLDER}/{key}.pdf") for key in kept()]
+    assert page_count(whole) == 3
+    assert 0 < sum(sizes) <= settings.PDF_CACHE_BYTES

@@ -12,6 +12,7 @@ from battles.models import Battle
 from hivewar_site import demo
 from hivewar_site.accounts.belongings import has_belongings
 from hivewar_site.accounts.models import Player, SiteConfig, User
+from hivewar_site.limits.models import Tally
 from hivewar_site.pdf.sheet import Sheet
 from rosters.models import Roster
 from tests.accounts.helpers import sign_up
@@ -27,7 +28,8 @@ def run(*arguments):
 
 
 def row_counts():
-    return {model: model.objects.count() for model in apps.get_models()}
+    """Of everything but the rate limits' tallies, which count each press of the button."""
+    return {model: model.objects.count() for model in apps.get_models() if model is not Tally}
 
 
 def use_modules(monkeypatch, *sheets):
