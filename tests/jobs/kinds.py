@@ -30,6 +30,8 @@ def obey(payload, report):
             ballast = b"x" * payload["bytes"]
             time.sleep(payload.get("seconds", 0))
             del ballast
+        case "store":
+            default_storage.save("job-large.bin", ContentFile(bytes(100_000)))
         case "look":
             print("chatter on standard output", flush=True)
             name = default_storage.save("job-test.txt", ContentFile(b"hello"))

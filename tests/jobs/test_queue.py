@@ -1,4 +1,6 @@
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -7,6 +9,7 @@ from django.utils import timezone
 
 from hivewar_site.jobs import queue
 from hivewar_site.jobs.models import Job
+from hivewar_site.tokens import new_token
 
 pytestmark = pytest.mark.django_db
 
@@ -20,8 +23,12 @@ def let_pass(**span):
 
 
 def in_threads(action):
+    together = threading.Barrier(6)
+
     def run(_):
         try:
+            connection.ensure_connection()
+            together.wait()
             return action()
         finally:
             connection.close()
@@ -63,6 +70,20 @@ def test_racing_workers_claim_each_job_once():
 @pytest.mark.django_db(transaction=True)
 def test_racing_requests_make_one_job():
     assert len({job.pk for job in in_threads(enqueue)}) == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_racing_requests_keep_to_the_room_and_still_join_a_job_that_fills_it():
+    def crowd():
+        for _ in range(3):
+            with suppress(queue.QueueFull):
+                queue.enqueue(kind="test", key=new_token(), payload={}, room=2)
+
+    in_threads(crowd)
+    joined = in_threads(lambda: queue.enqueue(kind="other", key="one", payload={}, room=1).pk)
+
+    assert Job.objects.filter(kind="test").count() == 2
+    assert len(set(joined)) == 1
 
 
 def test_an_abandoned_job_passes_to_another_worker_and_the_first_loses_its_say():

@@ -5,12 +5,17 @@ import subprocess
 import sys
 import threading
 import time
+from datetime import timedelta
 
 import pytest
 from django.core.files.storage import default_storage
+from django.db import connection
+from django.utils import timezone
 
 from hivewar_site.jobs import process, queue, worker
 from hivewar_site.jobs.memory import MB
+from hivewar_site.jobs.models import Job
+from hivewar_site.outages import DISK
 
 pytestmark = pytest.mark.django_db(transaction=True)
 PATIENCE = 90
@@ -20,8 +25,8 @@ PATIENCE = 90
 def kinds(settings):
     settings.JOB_KINDS = {"test": "tests.jobs.kinds.OBEDIENT", "hasty": "tests.jobs.kinds.HASTY"}
     yield
-    for kind in settings.JOB_KINDS:
-        worker.stop_worker(kind)
+    # Only `start_worker` leaves a watch to stop; other tests' warm PDF worker is worth keeping.
+    worker.stop_worker(*([] if worker._serving else settings.JOB_KINDS))
 
 
 def run(kind="test", **payload):
@@ -54,6 +59,66 @@ def test_starting_resumes_waiting_jobs_with_the_callers_database_and_storage():
 
     assert job.result["jobs"] == 1
     assert default_storage.exists(job.result["file"])
+
+
+def test_a_server_takes_over_the_jobs_of_a_dead_host_unasked(monkeypatch):
+    monkeypatch.setattr(worker, "WATCH_SECONDS", 0.05)
+    # Its claim is still good as this server starts.
+    Job.objects.create(kind="test", key="abandoned", state="running", attempts=1)
+    worker.start_worker()
+    pid = run().result["pid"]
+    eventually(lambda: worker.worker_for("test")._thread is None)
+
+    queue.enqueue(kind="test", key="queued", payload={})
+    eventually(lambda: queue.find("test", "queued").state == "done")
+    assert queue.find("test", "abandoned").state == "running"
+    Job.objects.update(touched_at=timezone.now() - timedelta(minutes=1))
+    eventually(lambda: queue.find("test", "abandoned").state == "done")
+
+    if sys.platform != "win32":
+        assert os.getpriority(os.PRIO_PROCESS, pid) == min(os.nice(0) + process.NICENESS, 19)
+
+
+@pytest.mark.postgres
+@pytest.mark.parametrize("write", ["progress", "outcome"])
+def test_a_job_outlasts_its_threads_connection(write, tmp_path, caplog, monkeypatch):
+    flag = tmp_path / "go"
+    job = worker.submit(kind="test", key="held", payload={"do": "hold", "flag": str(flag)})
+    monkeypatch.setattr(process, "REPORT_SECONDS", 0.1)
+    eventually(lambda: queue.find("test", "held").percent == 40)
+    if write == "outcome":
+        monkeypatch.setattr(process, "REPORT_SECONDS", PATIENCE)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity "
+            "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        )
+    if write == "progress":
+        eventually(lambda: caplog.messages)
+    flag.touch()
+
+    job = worker.wait_for(job, seconds=PATIENCE)
+
+    assert (job.state, job.attempts) == ("done", 1)
+    assert [line.split(":")[0] for line in caplog.messages] == ["Recording a job failed"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux sets another process's limits.")
+def test_a_job_with_no_room_for_its_file_says_so_and_leaves_none_of_it(settings, tmp_path):
+    from resource import RLIMIT_FSIZE, prlimit
+
+    settings.MEDIA_ROOT = tmp_path
+    pid = run().result["pid"]
+    before = prlimit(pid, RLIMIT_FSIZE)
+    prlimit(pid, RLIMIT_FSIZE, (50_000, before[1]))
+
+    job = run(do="store")
+
+    assert (job.failure, job.message) == ("disk", DISK.sentence)
+    assert not any(path.is_file() for path in tmp_path.rglob("*"))
+    prlimit(pid, RLIMIT_FSIZE, before)
+    assert run(do="store").result["pid"] == pid
+    assert default_storage.size("job-large.bin") == 100_000
 
 
 def test_progress_shows_and_only_so_many_requests_wait(tmp_path, monkeypatch):
