@@ -9,6 +9,7 @@ from random import Random
 import pytest
 from django.urls import reverse
 
+from battles.campaigns.files.reading.rows import contents_of
 from battles.terrain.document import Tabletop
 from hivewar_site.stored import UnreadableDocument
 from rosters.files import FileRefused, read_army, read_source
@@ -65,6 +66,11 @@ def test_a_zipped_catalogue_with_no_name_is_read():
         archive.writestr("\1", CATALOGUE)
     nameless = file.getvalue().replace(b"\1<?xml", b"\0<?xml").replace(b"\1PK\5", b"\0PK\5")
     assert read_document(nameless)["catalogue"]["name"] == "Pikes"
+
+
+def test_a_winner_beside_an_empty_name_is_told_that_the_name_is_missing():
+    [problem] = contents_of(b"Player A,Player B,Winner\n,Ann Lee,Bob Ray\n").problems
+    assert problem.startswith("Row 2: a player's name is missing.")
 
 
 def test_a_pack_in_another_encoding_is_told_which_to_use(tmp_path):

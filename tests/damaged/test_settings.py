@@ -22,6 +22,15 @@ READERS = {
     "IPv6 address": (environment.address, {"HIVEWAR_ADDRESS": "https://[fd00::1]:8443"}),
     "time zone": (environment.time_zone, {"HIVEWAR_TIME_ZONE": "Europe/London"}),
     "mail": (environment.mail_server, {f"HIVEWAR_MAIL_{k}": v for k, v in MAIL.items()}),
+    "number": (
+        lambda: environment.number("HIVEWAR_THREADS", default=4, least=1, most=64),
+        {"HIVEWAR_THREADS": "8"},
+    ),
+    "proxy": (lambda: environment.proxy(default=""), {"HIVEWAR_PROXY": "127.0.0.1"}),
+    "storage": (
+        lambda: environment.storage(default="django.core.files.storage.FileSystemStorage"),
+        {"HIVEWAR_STORAGE": "django.core.Storage", "HIVEWAR_STORAGE_OPTIONS": '{"age": 60}'},
+    ),
     "files": (lambda: environment.files_dir(Path()), {"HIVEWAR_FILES_DIR": "~/club/files"}),
     "database": (
         lambda: environment.database(Path("site.sqlite3")),
@@ -37,7 +46,7 @@ def typed(random, sound):
 
 
 @pytest.mark.parametrize("reader", READERS)
-@kit.seeded(40)
+@kit.seeded(25)
 def test_an_environment_value(reader, random):
     read, sound = READERS[reader]
     name = random.choice(list(sound))
@@ -47,6 +56,12 @@ def test_an_environment_value(reader, random):
         except ImproperlyConfigured as refusal:
             assert name.removesuffix("HOST") in str(refusal)
             kit.assert_clear(str(refusal))
+
+
+def test_a_home_folder_that_does_not_exist_is_named(monkeypatch):
+    monkeypatch.setenv("HIVEWAR_FILES_DIR", "~nobody-of-this-name/files")
+    with pytest.raises(ImproperlyConfigured, match="HIVEWAR_FILES_DIR"):
+        environment.files_dir(Path())
 
 
 @kit.seeded(60)

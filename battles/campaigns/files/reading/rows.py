@@ -11,6 +11,7 @@ from battles.campaigns.files.reading.columns import columns_of, plain
 from battles.campaigns.files.reading.grids import Grid, Unreadable, grids_of
 
 _TOTALS = ("total", "totals", "sum", "grand total")
+_NO_NAME = "a player's name is missing. For a bye, write Bye as the opponent."
 
 
 class Listed(NamedTuple):
@@ -183,7 +184,7 @@ def _read_row(where: str, row: dict[str, str], contents: Contents) -> None:
             contents.notes.append(f"{where} has no result, and is left out.")
             return
         if not (a and b):
-            raise BadCell("a player's name is missing. For a bye, write Bye as the opponent.")
+            raise BadCell(_NO_NAME)
     is_doubtful = bool(is_one_cell and verdict == "B" and scores and scores[0] > scores[1])
     dates = cells.readings_of(row["date"]) if row.get("date") else {}
     contents.games.append(Written(where, (a, b), verdict, scores, is_doubtful, dates, row))
@@ -215,4 +216,6 @@ def _meaning(cell: str, a: str, b: str, row: dict[str, str]) -> str:
         return fits[0]
     if fits:
         raise BadCell(f"the winner “{cell}” could be either {a} or {b}.")
+    if not (a and b):
+        raise BadCell(_NO_NAME)
     raise BadCell(f"the result “{cell}” is not “{a}”, “{b}”, W, L, Draw or Bye.")
