@@ -24,7 +24,7 @@ def on_site(site: Variables, function: str, *arguments: Any) -> Any:
 
 @contextmanager
 def serving(site: Variables, folder: Path, logged: list[str]) -> Iterator[int]:
-    """The port of one server. Once it has stopped, `logged` has each line of its log."""
+    """The port of one server. Once it has stopped, `logged` has what it logged."""
     folder.mkdir(exist_ok=True)
     greeting, log = folder / "stdout.txt", folder / "stderr.txt"
     command = [shutil.which("hivewar", path=Path(sys.executable).parent), "serve", "--port", "0"]
@@ -45,4 +45,6 @@ def serving(site: Variables, folder: Path, logged: list[str]) -> Iterator[int]:
         except subprocess.TimeoutExpired:
             server.kill()
             logged.append("The server did not stop when asked.")
-        logged += log.read_text().splitlines()
+        # Of a traceback, only the last line says what happened.
+        lines = log.read_text().splitlines()
+        logged += [line for line in lines if line and not line.startswith((" ", "Traceback"))]

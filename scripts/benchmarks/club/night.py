@@ -1,6 +1,7 @@
 """A club night on real servers: phones poll and tap, people edit rosters, and everyone prints."""
 
 import argparse
+import gc
 import os
 import secrets
 import shutil
@@ -81,7 +82,7 @@ def _measure(case: Case, cast: Cast, built: Path, key: str, seconds: int) -> lis
     tally = night.tally
     lost, doubled = lost_and_doubled(tally.acknowledged, stored)
     _report(tally)
-    faults = {"errors": tally.errors + logged, "lost writes": lost, "doubled writes": doubled}
+    faults = {"errors": logged + tally.errors, "lost writes": lost, "doubled writes": doubled}
     for name, found in faults.items():
         for each in found[:MOST_SHOWN]:
             print(f"Among the {name}: {each}")
@@ -100,6 +101,8 @@ def _play(night: Night, cast: Cast, seconds: int) -> None:
     except Unexpected as error:
         night.tally.errors.append(f"Before the night began: {error}")
         return
+    # A full collection would stop every client at once, and pass for a slow server.
+    gc.freeze()
     cpu, night.began = time.process_time(), time.perf_counter()
     with ThreadPoolExecutor(len(people) + len(cast.players)) as pool:
         try:
