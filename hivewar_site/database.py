@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from functools import cache
+from pathlib import Path
 from typing import IO
 
 from django.conf import settings
@@ -14,6 +15,7 @@ from django.utils import timezone
 
 from hivewar_site.accounts.models import OneTimeLink
 from hivewar_site.backups import schema
+from hivewar_site.limits import tallies, tickets
 from hivewar_site.models import Receipt
 
 RECEIPT_LIFE = timedelta(days=7)
@@ -22,7 +24,7 @@ RECEIPT_LIFE = timedelta(days=7)
 def prepare_database(*, migrate: bool = True) -> None:
     """Create or update the database, so that nobody has to know about `migrate`."""
     # Held until the process ends, which tells a restore that the site is in use.
-    locks.lock(_in_use(), locks.LOCK_SH)
+    locks.lock(_in_use(settings.DATA_DIR), locks.LOCK_SH)
     with opened(), (settings.DATA_DIR / "migrate.lock").open("wb") as lock:
         locks.lock(lock, locks.LOCK_EX)
         refuse_newer_database()
@@ -63,7 +65,7 @@ def database_name() -> str:
 @contextmanager
 def alone() -> Iterator[None]:
     """Refuse while anything else uses the site. What starts here meanwhile waits its turn."""
-    lock = _in_use()
+    lock = _in_use(settings.DATA_DIR)
     if not locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB):
         raise CommandError("This site is running. Stop it, and then try again.")
     try:
@@ -86,9 +88,8 @@ def _has_other_clients() -> bool:
 
 
 @cache
-def _in_use() -> IO[bytes]:
-    file: IO[bytes] = (settings.DATA_DIR / "in-use.lock").open("ab")
-    return file
+def _in_use(folder: Path) -> IO[bytes]:
+    return (folder / "in-use.lock").open("ab")
 
 
 def prune() -> None:
@@ -96,3 +97,5 @@ def prune() -> None:
     Receipt.objects.filter(created_at__lt=now - RECEIPT_LIFE).delete()
     OneTimeLink.objects.filter(used_at=None, expires_at__lt=now - RECEIPT_LIFE).delete()
     call_command("clearsessions")
+    tallies.prune()
+    tickets.prune()

@@ -63,7 +63,7 @@ def replace(
             outside.enter_context(files.brought_in(archive))
             if applied != archive.migrations:
                 schema.rebuild(present, archive.migrations)
-            notes += _load(archive)
+            _load(archive)
             schema.bring_up_to_date()
             if key and not adopts_key:
                 keys.sign_sessions_afresh(key)
@@ -83,21 +83,18 @@ def replace(
     return notes
 
 
-def _load(archive: Archive) -> list[str]:
-    notes, models = [], archive.models
+def _load(archive: Archive) -> None:
+    models = archive.models
     schema.execute(*connection.ops.sql_flush(no_style(), list(models), reset_sequences=True))
     for name, table in archive.manifest.tables.items():
         try:
-            changed = rows.load(models[name], table.columns, archive.lines(name))
+            rows.load(models[name], table.columns, archive.lines(name))
         except (DatabaseError, OverflowError, UnicodeError) as error:
             cause = saving.cause_of(error)
             raise Refused(f"The database would not take the rows of {name}: {cause}.") from error
-        if changed:
-            notes.append(f"PostgreSQL stores no NUL, so it became U+FFFD in {changed} of {name}.")
     connection.check_constraints()
     schema.execute(*connection.ops.sequence_reset_sql(no_style(), list(models.values())))
     ContentType.objects.clear_cache()
-    return notes
 
 
 def _why_unusable() -> str:

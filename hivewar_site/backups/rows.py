@@ -7,7 +7,6 @@ JSON's null from SQL's.
 
 import base64
 import json
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -18,14 +17,13 @@ from django.db.models.functions import Cast
 
 from hivewar_site.backups import schema
 
-Field = models.Field  # type: ignore[type-arg]
+Field = models.Field
 Table = type[models.Model]
 
 BATCH = 200
 # These fill by themselves on a site that nobody has used.
 HOUSEKEEPING_APPS = {"auth", "axes", "contenttypes", "hivewar_site", "jobs", "limits", "sessions"}
 HOUSEKEEPING_TABLES = {"accounts_onetimelink", "accounts_siteconfig"}
-_ESCAPE = re.compile(rb"\\(?:(u0000)|.)")
 
 
 @contextmanager
@@ -113,8 +111,7 @@ def _stored(field: Field, value: Any) -> Any:
     return field.get_db_prep_save(value, connection)
 
 
-def load(table: Table, columns: list[str], lines: Iterable[bytes]) -> int:
-    """Returns how many rows had a NUL, which PostgreSQL cannot store, changed to U+FFFD."""
+def load(table: Table, columns: list[str], lines: Iterable[bytes]) -> None:
     fields = [fields_of(table)[column] for column in columns]
     # Not bulk_create, which would stamp each `auto_now` field afresh.
     insert = (
@@ -122,17 +119,7 @@ def load(table: Table, columns: list[str], lines: Iterable[bytes]) -> int:
         f"({schema.quoted(str(field.column) for field in fields)}) "
         f"VALUES ({', '.join(['%s'] * len(fields))})"
     )
-    lines, replaced = iter(lines), 0
+    lines = iter(lines)
     with connection.cursor() as cursor:
         while batch := list(islice(lines, BATCH)):
-            if connection.vendor == "postgresql":
-                replaced += sum(line != _without_nul(line) for line in batch)
-                batch = list(map(_without_nul, batch))
             cursor.executemany(insert, [parse(fields, line) for line in batch])
-    return replaced
-
-
-def _without_nul(line: bytes) -> bytes:
-    if rb"\u0000" not in line:
-        return line
-    return _ESCAPE.sub(lambda found: rb"\ufffd" if found[1] else found[0], line)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.conf import settings
 from django.core.files.storage import default_storage
@@ -78,7 +78,8 @@ def _copy(zipped: ZipFile, name: str) -> Part | None:
     except FileNotFoundError:
         return None
     with file:
-        return _add(zipped, archive.file_path(name), file.chunks())[0]
+        # Not deflated: photos, army data and most rosters are compressed already.
+        return _add(zipped, ZipInfo(archive.file_path(name)), file.chunks())[0]
 
 
 def _dump(zipped: ZipFile, name: str, model: rows.Table) -> Table:
@@ -86,7 +87,7 @@ def _dump(zipped: ZipFile, name: str, model: rows.Table) -> Table:
     return Table(**part.model_dump(), columns=list(rows.fields_of(model)), rows=count)
 
 
-def _add(zipped: ZipFile, path: str, chunks: Iterable[bytes]) -> tuple[Part, int]:
+def _add(zipped: ZipFile, path: str | ZipInfo, chunks: Iterable[bytes]) -> tuple[Part, int]:
     digest, size, count = hashlib.sha256(), 0, 0
     with zipped.open(path, "w", force_zip64=True) as member:
         for chunk in chunks:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from django.core.management import call_command
@@ -34,6 +35,7 @@ def is_behind() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
+@lru_cache(maxsize=2)
 def models_at(migrations: Migrations) -> Models:
     """The models as these migrations left them, with the tables behind many-to-many fields."""
     graph = MigrationLoader(None).graph

@@ -6,6 +6,7 @@ from typing import IO
 
 from django.conf import settings
 from django.contrib import auth, messages
+from django.contrib.messages.storage import default_storage as message_storage
 from django.db import connection
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -106,6 +107,8 @@ def _fill_site(request: HttpRequest, token: str, archive: Archive) -> HttpRespon
     is_only_server = connection.vendor == "sqlite"
     notes = restoring.replace(archive, require=require, may_change_key=is_only_server)
     SiteConfig.write(served_address=served_address)
+    # The messages of this request would be signed with the key that it began with.
+    request._messages = message_storage(request)  # type: ignore[attr-defined]
     for note in notes:
         messages.warning(request, note)
     if link := links.first_admin_link():

@@ -1,0 +1,118 @@
+import errno
+import json
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.core.management import CommandError, call_command
+from django.db import connections
+
+from hivewar_site.accounts.models import Player, User
+from hivewar_site.backups import rows, saving
+from tests.backups.helpers import contents, members
+from tests.battles.tabletop import open_battle
+from tests.reports.helpers import upload
+
+
+def test_the_file_is_private_and_replaces_nothing_unless_told(club, capsys):
+    assert sys.platform == "win32" or club.backup.stat().st_mode & 0o777 == 0o600
+    before = club.backup.read_bytes()
+    with pytest.raises(CommandError, match=r"exists already\. Choose another name, or add"):
+        call_command("backup", club.backup)
+    assert club.backup.read_bytes() == before
+    for name in ("pdf-cache/a.pdf", "army-data/uploads/a", "rosters/odd:name"):
+        default_storage.save(name, ContentFile(b"not kept"))
+    call_command("backup", club.backup, "--overwrite")
+    assert club.backup.read_bytes() != before
+    assert [name for name in members(club.backup) if "files/" in name] == ["files/rosters/kept"]
+    assert (
+        "Left out, as it is lost or its name is unsafe: 'rosters/odd:name'"
+        in capsys.readouterr().err
+    )
+
+
+def test_a_place_that_cannot_take_it_is_named(club, settings, tmp_path):
+    for path, words in {
+        tmp_path: "is not a file",
+        tmp_path / "nowhere/club.zip": "No such file or directory",
+        settings.DATA_DIR / "hivewar.sqlite3": "among the site's own files",
+        settings.MEDIA_ROOT / "club.zip": "among the site's own files",
+    }.items():
+        with pytest.raises(CommandError, match=words):
+            call_command("backup", path, "--overwrite")
+
+
+def test_a_full_disk_leaves_the_last_backup_and_no_half_of_one(club, monkeypatch, tmp_path):
+    def fail(table):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = club.backup.read_bytes()
+    monkeypatch.setattr(rows, "dump", fail)
+    with pytest.raises(CommandError, match="No space left on device"):
+        call_command("backup", club.backup, "--overwrite")
+    assert club.backup.read_bytes() == before
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["club.zip", "site"]
+
+
+def test_a_key_from_the_environment_stays_out(club, monkeypatch, settings, capsys):
+    monkeypatch.setenv("HIVEWAR_SECRET_KEY", settings.SECRET_KEY)
+    call_command("backup", club.backup, "--overwrite")
+    assert not any(settings.SECRET_KEY.encode() in data for data in members(club.backup).values())
+    assert "does not hold HIVEWAR_SECRET_KEY" in capsys.readouterr().out
+
+
+def meanwhile(monkeypatch, step, write):
+    """Another connection writes just before the backup first takes this step."""
+    usual, waiting = getattr(saving, step), [write]
+
+    def elsewhere():
+        try:
+            waiting.pop()()
+        finally:
+            connections.close_all()
+
+    def interrupted(*arguments):
+        if waiting:
+            with ThreadPoolExecutor() as pool:
+                pool.submit(elsewhere).result()
+        return usual(*arguments)
+
+    monkeypatch.setattr(saving, step, interrupted)
+
+
+def test_it_is_one_moment_of_a_site_in_use(transactional_db, owner, monkeypatch, tmp_path):
+    def saved():
+        assert not saving.save(tmp_path / "club.zip", overwrite=True).left_out
+        return contents(tmp_path / "club.zip")
+
+    seat = open_battle(owner)
+    upload(seat)
+    quiet = saved()
+    assert len([name for name in quiet if name.startswith("files/photos/")]) == 2
+
+    meanwhile(monkeypatch, "_dump", lambda: User.objects.create(username="Latecomer"))
+    assert saved() == quiet
+    assert Player.objects.filter(name="Latecomer").exists()
+
+    [photo] = [json.loads(line)[1] for line in quiet["rows/reports_photo.jsonl"].splitlines()]
+    meanwhile(monkeypatch, "_copy", lambda: seat.post("change-photo", "A", photo=photo, remove="1"))
+    after = saved()
+    assert after["rows/reports_photo.jsonl"] == b""
+    assert not any(name.startswith("files/") for name in after)
+
+
+def test_a_file_caught_half_written_is_copied_again(club, monkeypatch, settings):
+    path = settings.MEDIA_ROOT / "rosters/growing"
+    path.write_bytes(b"half")
+    meanwhile(monkeypatch, "_dump", lambda: path.write_bytes(b"half and half"))
+    saving.save(club.backup, overwrite=True)
+    assert members(club.backup)["files/rosters/growing"] == b"half and half"
+
+
+def test_a_file_lost_long_ago_does_not_stop_it(owner, tmp_path, settings):
+    upload(open_battle(owner))
+    lost = next(settings.MEDIA_ROOT.glob("photos/*-small.jpg"))
+    lost.unlink()
+    assert saving.save(tmp_path / "club.zip").left_out == {f"photos/{lost.name}"}
