@@ -26,7 +26,8 @@ def write(state: Evaluation, like: SavedRoster | None = None) -> SavedRoster:
     """`like` gives the name, id and notes."""
     data, totals = state.data, state.totals()
     points = data.points_type
-    spent = [key for key in data.cost_types if totals.get(key)] or [points]
+    spent = [key for key in data.cost_types if totals.get(key)]
+    spent = spent or [key for key in data.cost_types if key == points]
     limits = {key: state.queries.limit(key) for key in data.cost_types}
     return replace(
         like or SavedRoster(),
@@ -34,7 +35,7 @@ def write(state: Evaluation, like: SavedRoster | None = None) -> SavedRoster:
         game_name=data.name,
         game_revision=data.system.get("revision", ""),
         points_type=points,
-        costs=tuple(_cost(data, key, totals.get(key, 0)) for key in spent if key),
+        costs=tuple(_cost(data, key, totals.get(key, 0)) for key in spent),
         cost_limits=tuple(_cost(data, key, value) for key, value in limits.items() if value >= 0),
         forces=tuple(_force(state, force) for force in forces_in_order(state, state.build)),
     )
