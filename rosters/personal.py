@@ -8,6 +8,7 @@ from typing import Any
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.personal.archive import BATCH, Archive, Item, fields_of, number
 from hivewar_site.accounts.personal.leaving import Leaving, Prospect, counted
+from hivewar_site.stored import UnreadableDocument
 from rosters.files.export import as_saved, file_stem, write_rosz
 from rosters.models import Revision
 from rosters.services.lifecycle import delete_rosters
@@ -41,13 +42,11 @@ def _rosters(player: Player, archive: Archive) -> Iterator[Item]:
                 path = f"{folder}/uploads/{len(originals)} {_safe(revision.file_name)}"
                 originals[stored] = archive.add_stored(path, stored)
             name = f"history/version {revision.number}" if history else stem
-            # Not through `revision.source`, which would push others' rosters out of the cache.
-            source = SOURCES.unpack(bytes(revision.source_document))
             history.append(
                 fields_of(revision, "number kind changes saved_at")
                 | {
                     "points": number(revision.points),
-                    "file": archive.add(f"{folder}/{name}.rosz", write_rosz(as_saved(source))),
+                    "file": _add_version(archive, f"{folder}/{name}.rosz", revision),
                     "original": originals[stored],
                 }
             )
@@ -60,6 +59,15 @@ def _rosters(player: Player, archive: Archive) -> Iterator[Item]:
             "original": history[0]["original"],
             "history": history[::-1],
         }
+
+
+def _add_version(archive: Archive, path: str, revision: Revision) -> str | None:
+    try:
+        # Not through `revision.source`, which would push others' rosters out of the cache.
+        source = SOURCES.unpack(bytes(revision.source_document))
+    except UnreadableDocument:
+        return None
+    return archive.add(path, write_rosz(as_saved(source)))
 
 
 def _safe(file_name: str) -> str:

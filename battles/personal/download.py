@@ -13,6 +13,7 @@ from battles.score import dump_score
 from battles.visibility import BattleView, ResultView, SideView, view_of
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.personal.archive import BATCH, Archive, Item, fields_of, number
+from hivewar_site.stored import UnreadableDocument
 from rulesdata.army import dump_army
 
 _SAID_ELSEWHERE = {
@@ -20,6 +21,7 @@ _SAID_ELSEWHERE = {
     *("player", "army_name", "army", "committed", "waiver", "waived", "is_own"),
 }
 _LEFT_OUT = {"watch_url", *_SAID_ELSEWHERE}
+_PIECE = "id kind name number x y width depth angle levels"
 
 
 def export(player: Player, archive: Archive) -> dict[str, Any]:
@@ -29,25 +31,28 @@ def export(player: Player, archive: Archive) -> dict[str, Any]:
 def _battles(player: Player, archive: Archive) -> Iterator[Item]:
     battles = battles_naming(player).prefetch_related("seats__side").iterator(BATCH)
     for position, battle in enumerate(battles, 1):
-        held = tuple(seat for seat in battle.seats.all() if seat.is_held_by(player))
-        view = view_of(battle, _own_letters(battle, player, held))
-        folder = f"battles/{position}"
-        yield {
-            "id": battle.public_id,
-            "theatre": battle.theatre,
-            **fields_of(view, "title mission points_limit table date mode revealed"),
-            "stage": view.stage.value,
-            "created_at": battle.created_at,
-            "sides": [_side(side, archive, folder) for side in view.sides],
-            "result": _result(view.result) if view.result and view.is_closed else None,
-            "reports": [_result(each) for each in view.results],
-            "terrain": [fields_of(each, _PIECE) for each in view.pieces],
-            "setup": _setup(view),
-            "log": [_line(line) for line in reversed(log_page(view))],
-        }
+        try:
+            yield _battle(battle, player, archive, f"battles/{position}")
+        except UnreadableDocument as error:
+            yield {"id": battle.public_id, "unreadable": str(error)}
 
 
-_PIECE = "id kind name number x y width depth angle levels"
+def _battle(battle: Battle, player: Player, archive: Archive, folder: str) -> Item:
+    held = tuple(seat for seat in battle.seats.all() if seat.is_held_by(player))
+    view = view_of(battle, _own_letters(battle, player, held))
+    return {
+        "id": battle.public_id,
+        "theatre": battle.theatre,
+        **fields_of(view, "title mission points_limit table date mode revealed"),
+        "stage": view.stage.value,
+        "created_at": battle.created_at,
+        "sides": [_side(side, archive, folder) for side in view.sides],
+        "result": _result(view.result) if view.result and view.is_closed else None,
+        "reports": [_result(each) for each in view.results],
+        "terrain": [fields_of(each, _PIECE) for each in view.pieces],
+        "setup": _setup(view),
+        "log": [_line(line) for line in reversed(log_page(view))],
+    }
 
 
 def _own_letters(battle: Battle, player: Player, held: tuple[Seat, ...]) -> tuple[str, ...]:

@@ -25,7 +25,9 @@ def _alone(player: Player) -> QuerySet[Battle]:
 
 
 def forecast(player: Player) -> Iterator[Prospect]:
-    yield from counted("goes", _alone(player).count(), "battle", "battles", " with nobody else in")
+    yield from counted(
+        "goes", _alone(player).count(), "battle", "battles", " that nobody else is in"
+    )
     shared = battles_naming(player).filter(listed_for(others_than(player)), part_of={})
     rest = " that others are in, with the armies as fielded, the log, scores and results"
     yield from counted("stays", shared.count(), "battle", "battles", rest)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +12,7 @@ from hivewar_site.prepared import Prepared
 from hivewar_site.tokens import new_token
 
 GUEST_KEY = "guest"
+Reply = TypeVar("Reply")
 
 _player_of = Prepared(lambda user: Player.objects.filter(user=user))
 
@@ -40,11 +41,11 @@ def guest_return_path(guest: Player) -> str:
     return f"/guest/{guest.return_token}/"
 
 
-def player_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def player_required(view: Callable[..., Reply]) -> Callable[..., Reply | HttpResponse]:
     """Pass the asking Player, guest or not, as the view's second argument."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Reply | HttpResponse:
         player = current_player(request)
         if player is None:
             return redirect_to_login(request.get_full_path())

@@ -62,8 +62,8 @@ def _hand_over(campaign: Campaign) -> str:
 
 def forecast(player: Player) -> Iterator[Prospect]:
     for campaign in _needing(player):
-        url = reverse("campaigns:settings", args=[campaign.public_id])
-        yield Prospect("blocks", _hand_over(campaign), url, "Open its settings")
+        url = reverse("campaigns:organisers", args=[campaign.public_id])
+        yield Prospect("blocks", _hand_over(campaign), url, "Hand it over")
     for campaign in _alone(player):
         yield Prospect(
             "goes",

@@ -1,7 +1,6 @@
 """The site's own part: the account, its links, its browsers and its mail."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from axes.models import AccessAttempt, AccessFailureLog, AccessLog
@@ -63,8 +62,9 @@ def forecast(player: Player) -> Iterator[Prospect]:
 def erase(leaving: Leaving) -> None:
     """All but the User and the Player, which `deletion` leaves until last."""
     user, token = leaving.player.user, leaving.player.return_token
+    key = str(user.pk) if user else None
     # It reads every session, which is too slow to do under the lock. They are dead by then.
-    transaction.on_commit(partial(_drop_sessions, user and str(user.pk), token), robust=True)
+    transaction.on_commit(lambda: _drop_sessions(key, token), robust=True)
     if user is None:
         return
     for records in (AccessAttempt, AccessFailureLog, AccessLog):
