@@ -64,7 +64,7 @@ def remove(data_set: DataSet) -> None:
     if library.is_built_in(data_set):
         raise Refused("The example is part of Hive War, and cannot be removed.")
     with transaction.atomic():
-        # The full lock waits for a roster that is being saved onto the set.
+        # After the full lock, no roster can be committed onto the set.
         DataSet.objects.select_for_update().filter(pk=data_set.pk).first()
         try:
             DataSet.objects.filter(pk=data_set.pk).delete()
