@@ -21,6 +21,8 @@ from hivewar_site.accounts.views.common import get_or_post, posted
 from hivewar_site.backups import keys, restoring, saving
 from hivewar_site.backups.archive import Archive
 from hivewar_site.backups.forms import DownloadForm, RestoreForm
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.middleware import own_size_limit
 from hivewar_site.writes import Refused
 
@@ -32,6 +34,7 @@ _making = threading.Lock()
 
 @get_or_post
 @admin_required
+@limited(allowances.BACKUPS)
 def download(request: HttpRequest, admin: User) -> HttpResponseBase:
     form = DownloadForm(posted(request))
     if form.is_valid():
@@ -82,6 +85,7 @@ def _size_gate(request: HttpRequest, length: float, token: str) -> HttpResponse 
 @own_size_limit(_size_gate)
 @get_or_post
 @never_cache
+@limited(allowances.BACKUPS)
 def restore(request: HttpRequest, token: str) -> HttpResponse:
     link = get_object_or_404(OneTimeLink, kind=OneTimeLink.Kind.ADMIN, token=token)
     if not links.works(link):
