@@ -29,8 +29,9 @@ UNWANTED_FEATURES = (
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Browser tests lead their group, so that no worker is left alone with one at the end."""
-    items.sort(key=lambda item: not item.get_closest_marker("browser"))
     for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker("browser")
         if "new_postgres" in item.fixturenames:
             item.add_marker("postgres")
         if item.get_closest_marker("postgres") and not POSTGRES:
@@ -38,6 +39,7 @@ def pytest_collection_modifyitems(items):
         marked = item.get_closest_marker("django_db") or item.get_closest_marker("postgres")
         if marked or DATABASE_FIXTURES.intersection(item.fixturenames):
             item.add_marker("database")
+    items.sort(key=lambda item: not item.get_closest_marker("browser"))
 
 
 def pytest_collection_finish():
