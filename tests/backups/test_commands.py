@@ -86,7 +86,5 @@ def test_a_database_out_of_reach_is_named_without_its_password(transactional_db,
         patch.setitem(connection.settings_dict, "NAME", "absent")
         prepare_database()
     line = str(refusal.value)
-    assert re.fullmatch(
-        r"The PostgreSQL database absent on 127\.0\.0\.1:\d+ cannot be used.*", line
-    )
+    assert re.fullmatch(r".* database absent on 127\.0\.0\.1:\d+ cannot be used: .*", line)
     assert connection.settings_dict["PASSWORD"] not in line

@@ -101,11 +101,16 @@ def test_sqlite_is_backed_up_before_an_upgrade_and_can_go_back(sqlite_club, next
 
 
 def test_a_corrupt_sqlite_file_is_set_aside_and_only_if_the_restore_works(
-    sqlite_club, own_sqlite, settings, monkeypatch
+    sqlite_club, own_sqlite, monkeypatch
 ):
+    with connection.cursor() as cursor:
+        [size] = cursor.execute("PRAGMA page_size").fetchone()
+        cursor.execute("SELECT rootpage FROM sqlite_master WHERE name = 'battles_event'")
+        [page] = cursor.fetchone()
     connection.close()
-    whole = own_sqlite.read_bytes()
-    for damaged in (whole[:-40_000] + b"\xff" * 40_000, b"These are my notes. " * 300):
+    one_bad_page = bytearray(own_sqlite.read_bytes())
+    one_bad_page[(page - 1) * size : page * size] = b"\xff" * size
+    for damaged in (one_bad_page, b"These are my notes. " * 300):
         connection.close()
         own_sqlite.write_bytes(damaged)
         with pytest.raises(Refused, match=r"is damaged\. Add --overwrite"):
