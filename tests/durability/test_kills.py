@@ -51,9 +51,8 @@ class Rush:
             self.acknowledged.append(write)
 
     def has_unanswered_commit(self):
-        return ask_aside(f"SELECT count(*) FROM {Receipt._meta.db_table}") == (
-            self.receipts + len(self.acknowledged) + 1
-        )
+        receipts = ask_aside(f"SELECT count(*) FROM {Receipt._meta.db_table}") or 0
+        return receipts > self.receipts + len(self.acknowledged)
 
     def freeze(self, dice, is_the_moment):
         """Stops the server at such a moment, with requests in flight, and returns those."""

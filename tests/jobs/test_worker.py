@@ -22,7 +22,9 @@ PATIENCE = 90
 
 
 @pytest.fixture(autouse=True)
-def kinds(settings):
+def kinds(settings, monkeypatch):
+    # Any lower, and a worker would wait for every other test on the machine.
+    monkeypatch.setattr(process, "NICENESS", 1)
     settings.JOB_KINDS = {"test": "tests.jobs.kinds.OBEDIENT", "hasty": "tests.jobs.kinds.HASTY"}
     yield
     # Only `start_worker` leaves a watch to stop; other tests' warm PDF worker is worth keeping.
@@ -64,7 +66,8 @@ def test_starting_resumes_waiting_jobs_with_the_callers_database_and_storage():
 def test_a_server_takes_over_the_jobs_of_a_dead_host_unasked(monkeypatch):
     monkeypatch.setattr(worker, "WATCH_SECONDS", 0.05)
     # Its claim is still good as this server starts.
-    Job.objects.create(kind="test", key="abandoned", state="running", attempts=1)
+    claim = {"state": "running", "attempts": 1, "touched_at": timezone.now() + timedelta(hours=1)}
+    Job.objects.create(kind="test", key="abandoned", **claim)
     worker.start_worker()
     pid = run().result["pid"]
     eventually(lambda: worker.worker_for("test")._thread is None)
