@@ -2,18 +2,22 @@ import pytest
 from django.test import Client
 
 from battles.models import Battle
+from battles.theatres.base import theatres
 from hivewar_site.accounts.belongings import has_belongings
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import guest_return_path
 from hivewar_site.demo import load_demo
+from rosters.builder.binding.imports import import_roster
 from rosters.models import Roster
 from tests.accounts.helpers import SIGN_IN, make_guest, sign_in, sign_up, signed_in_name
 
 
 @pytest.fixture
 def link(guest):
-    """The link of a guest who has rosters and battles."""
-    load_demo(player=guest.player)
+    """The link of a guest who has a roster and a battle."""
+    import_roster(owner=guest.player, filename="list.txt", data=b"Line Squad - 120\n")
+    keeper = theatres()["hive-war"].terms
+    keeper.create(host=guest.player, terms=keeper.blank, mode="linked")
     return guest_return_path(guest.player)
 
 
@@ -46,6 +50,7 @@ def test_a_guest_who_signs_up_keeps_their_player_and_the_link_dies(guest, link):
 
 
 def test_a_guest_who_signs_in_is_asked_and_can_move_everything(guest, link, owner):
+    load_demo(player=guest.player)
     rosters = set(Roster.objects.filter(owner=guest.player))
     battles = set(Battle.objects.filter(sides__seats__player=guest.player))
     assert rosters

@@ -32,6 +32,14 @@ def row_counts():
     return {model: model.objects.count() for model in apps.get_models() if model is not Tally}
 
 
+@pytest.fixture
+def few_examples(monkeypatch):
+    """For tests of who gets them. All of them take some 4,000 queries to load."""
+    few = ("rosters.demo", "battles.theatres.fortifications.demo")
+    modules = [module for module in demo.demo_modules() if module.__name__ in few]
+    monkeypatch.setattr(demo, "demo_modules", lambda: modules)
+
+
 def use_modules(monkeypatch, *sheets):
     modules = [SimpleNamespace(__name__="app.demo", sheets=found.copy) for found in sheets]
     monkeypatch.setattr(demo, "demo_modules", lambda: modules)
@@ -52,7 +60,7 @@ def test_the_printed_link_opens_armies_and_battles(anonymous):
         assert {anonymous.get(thing.get_absolute_url()).status_code for thing in things} == {200}
 
 
-def test_whoever_signs_up_from_the_examples_keeps_them(anonymous):
+def test_whoever_signs_up_from_the_examples_keeps_them(anonymous, few_examples):
     first = run()
     anonymous.post(re.search(r"/guest/\S+", first)[0], {"choice": "continue"})
     sign_up(anonymous, "Mara")
@@ -60,7 +68,9 @@ def test_whoever_signs_up_from_the_examples_keeps_them(anonymous):
     assert run() != first
 
 
-def test_a_player_with_nothing_gets_the_button_even_after_the_command(owner, stranger):
+def test_a_player_with_nothing_gets_the_button_even_after_the_command(
+    owner, stranger, few_examples
+):
     run()
     assert BUTTON in owner.get("/").text
     assert BUTTON not in owner.post("/examples/", follow=True).text
@@ -71,7 +81,7 @@ def test_a_player_with_nothing_gets_the_button_even_after_the_command(owner, str
     assert not has_belongings(stranger.player)
 
 
-def test_each_visitor_to_an_empty_site_gets_their_own_examples(db, monkeypatch):
+def test_each_visitor_to_an_empty_site_gets_their_own_examples(db, monkeypatch, few_examples):
     monkeypatch.setattr(demo, "MOST_VISITORS", 2)
     assert BUTTON in Client().get("/").text
     visitors = [Client().post("/examples/", follow=True).context.get("player") for _ in range(3)]
@@ -81,7 +91,7 @@ def test_each_visitor_to_an_empty_site_gets_their_own_examples(db, monkeypatch):
 
 
 @pytest.mark.parametrize("site", ["in use", "closed"])
-def test_visitors_get_no_examples_on_other_sites(owner, anonymous, site):
+def test_visitors_get_no_examples_on_other_sites(owner, anonymous, site, few_examples):
     if site == "closed":
         SiteConfig.write(invitation_only=True)
     else:
@@ -103,7 +113,15 @@ def test_two_apps_cannot_name_the_same_sheet(monkeypatch):
         demo.demo_sheets()
 
 
-def test_print_writes_every_sheet_and_loads_nothing(db, tmp_path):
+def test_print_loads_nothing(db, tmp_path, monkeypatch):
+    use_modules(monkeypatch, {"cards": Sheet("A", "")})
+    run("--print", tmp_path)
+    assert (tmp_path / "cards.pdf").exists()
+    assert not Player.objects.exists()
+
+
+def test_print_writes_every_sheet_with_no_query(tmp_path, monkeypatch):
+    monkeypatch.setattr("hivewar_site.management.commands.demo.prepare_database", lambda: None)
     run("--print", tmp_path / "new folder")
     files = list((tmp_path / "new folder").iterdir())
     assert sorted(file.stem for file in files) == sorted(demo.demo_sheets())
@@ -111,7 +129,6 @@ def test_print_writes_every_sheet_and_loads_nothing(db, tmp_path):
     assert all(PdfReader(file).pages[0].extract_text() for file in files)
     for file in files:
         assert len(tags_of(file.read_bytes())) > 10, file.name
-    assert not Player.objects.exists()
 
 
 def test_print_names_a_folder_that_cannot_be_made(db, tmp_path):
