@@ -23,9 +23,10 @@ def sheet_html(sheet: Sheet, *, links: Iterable[str] = (), toolbar: str = "") ->
     context = {
         "title": one_line(sheet.title),
         "links": links,
+        "poster": sheet.poster,
         "page_css": mark_safe(page_css(sheet)),
         "toolbar": mark_safe(toolbar),
-        "body": mark_safe(sheet.body),
+        "body": mark_safe(f"<main>{sheet.body}</main>" if toolbar else sheet.body),
     }
     return render_to_string("pdf/document.html", context)
 

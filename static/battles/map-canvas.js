@@ -59,7 +59,10 @@ function zoomBy(step) {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-zoom]");
-  if (button) zoomBy(Number(button.dataset.zoom));
+  if (!button) return;
+  zoomBy(Number(button.dataset.zoom));
+  // A disabled button cannot keep the focus.
+  if (button.disabled) document.querySelector("[data-zoom]:enabled").focus({ preventScroll: true });
 });
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {

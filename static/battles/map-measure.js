@@ -1,5 +1,6 @@
 // Two taps on the map fill in the Measure form. A third starts again, unless it drags an end.
 
+import { askAsTyped } from "./asking.js";
 import { holdPolls, mapSvg, ontoTable, snap, toInches, toUnits } from "./map-canvas.js";
 
 const form = () => document.getElementById("measure");
@@ -51,7 +52,4 @@ for (const name of ["pointerup", "pointercancel"]) {
 
 document.addEventListener("touchmove", (event) => dragged && event.preventDefault(), { passive: false });
 
-// The address holds the measurement, so that it can be reloaded or passed on.
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.requestConfig.elt.id === "measure" && detail.shouldSwap) history.replaceState(null, "", detail.xhr.responseURL);
-});
+askAsTyped("measure");

@@ -1,5 +1,6 @@
 // A tap on the Sight map adds a model to the unit being placed, or takes the tapped one off.
 
+import { askAsTyped } from "../asking.js";
 import { mapSvg, ontoTable, snap, toInches } from "../map-canvas.js";
 
 const form = () => document.getElementById("helper");
@@ -36,16 +37,4 @@ document.addEventListener("click", (event) => {
   htmx.trigger(form(), "change");
 });
 
-// An answer that arrives once the next field is being typed in would wipe it. That field asks again.
-let isTyping = false;
-document.addEventListener("input", () => (isTyping = true));
-document.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  if (detail.elt.id === "helper") isTyping = false;
-});
-
-// The address holds the question, so that it can be reloaded or passed on.
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.requestConfig.elt.id !== "helper") return;
-  if (isTyping) detail.shouldSwap = false;
-  if (detail.shouldSwap) history.replaceState(null, "", detail.xhr.responseURL);
-});
+askAsTyped("helper");
