@@ -1,1 +1,1 @@
-"""Evaluates BattleScribe and New Recruit army data. docs/engine.md describes the parts."""
+"""Evaluates BattleScribe and New Recruit army data. docs/army-data.md has its readings."""
