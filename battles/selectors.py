@@ -69,7 +69,7 @@ def _matching(text: str) -> Q:
     if not text:
         return Q()
     seats = Seat.objects.filter(Q(player__name__icontains=text) | Q(army_name__icontains=text))
-    has_seat = Exists(seats.filter(battle=OuterRef("pk")))
+    has_seat = Q(Exists(seats.filter(battle=OuterRef("pk"))))
     missions = [
         slug
         for theatre in theatres().values()

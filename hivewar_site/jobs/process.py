@@ -28,8 +28,8 @@ MEMORY_TO_REPLACE = 190 * MB
 MEMORY_TO_STOP = 1024 * MB
 # Progress is passed on this often, whether or not it has changed.
 REPORT_SECONDS = 1.0
-# About a tenth of a core that the server wants too, and all of one that it does not.
-NICENESS = 10
+# About a quarter of a core that the server wants too, and all of one that it does not.
+NICENESS = 5
 
 
 class ProcessDied(Exception):
