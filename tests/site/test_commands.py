@@ -49,6 +49,9 @@ def test_a_taken_port_is_named(data):
 def test_help_lists_our_commands_first_and_needs_no_database(data):
     listed = re.findall(r"^  (\w+) ", hivewar("--help").stdout, re.MULTILINE)
     assert listed[:4] == ["serve", "demo", "roster", "print"]
+    options = hivewar("print", "--help").stdout
+    assert "--theatre" in options
+    assert "--pythonpath" not in options
     assert hivewar("--version").stdout == f"hivewar {version('hivewar')}\n"
     assert not (data / "hivewar.sqlite3").exists()
 

@@ -5,16 +5,17 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any, get_args
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from battles.sheets.forms import POINTS_LIMITS, POINTS_RULE
 from battles.sheets.printer import Flag, Order, Unprintable, printer_of, slug_of, usual_theatre
 from battles.theatres.base import Theatre, theatres
+from hivewar_site.management.base import PlainCommand
 from hivewar_site.pdf.render import PdfUnavailable, render_sheet
 from hivewar_site.pdf.sheet import Paper
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Writes a theatre's briefing and quick reference to a PDF, with any cut-outs."
     requires_system_checks = ()
 
