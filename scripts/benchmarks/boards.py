@@ -9,8 +9,9 @@ from pathlib import Path
 from battles.table.owned import CannotFit, Owned
 from battles.theatres.zone_mortalis.board.catalogue import EXAMPLE_SHELF
 from battles.theatres.zone_mortalis.board.checks import board_problems
-from battles.theatres.zone_mortalis.board.drawing import CLOSED, DoorLook, board_svg
+from battles.theatres.zone_mortalis.board.drawing import board_svg
 from battles.theatres.zone_mortalis.board.generate import generate
+from battles.theatres.zone_mortalis.board.marks import CLOSED, DoorLook
 from battles.theatres.zone_mortalis.board.walking import walk
 from benchmarks.measure import Target, report_times, seconds
 from rulesdata.zone_mortalis.pack import pack

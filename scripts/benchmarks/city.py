@@ -7,10 +7,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from battles.table.owned import CannotFit, Owned
 from battles.theatres.hive_war.battlefield import battlefield_svg
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.city.catalogue import EXAMPLE_SHELF
-from battles.theatres.hive_war.city.generate import CannotFit, Owned, generate_city
+from battles.theatres.hive_war.city.generate import generate_city
 from battles.theatres.hive_war.city.placement import check_city
 from benchmarks.measure import Target, report_times, seconds
 from rulesdata.hive_war.pack import pack

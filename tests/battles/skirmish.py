@@ -6,7 +6,7 @@ from battles.log import Entry
 from battles.table.pieces import Piece
 from battles.theatres.hive_war.brief import Brief, SideBrief
 from battles.theatres.hive_war.play.held import require_held
-from battles.theatres.hive_war.play.replay import HAPPENINGS, replay
+from battles.theatres.hive_war.play.replay import REFEREE
 from rulesdata.hive_war.loadout import Pick
 from rulesdata.hive_war.pack import pack
 
@@ -31,7 +31,7 @@ class Skirmish:
     def __init__(self, *slugs, enemy=(), pieces=(), mission="street-by-street", ruins=4, **more):
         sides = side_with("A", *slugs, **more), side_with("B", *enemy)
         self.brief = Brief(mission=mission, sides=sides, revealed=True, pieces=tuple(pieces))
-        self.entries, self.game = [], replay(self.brief, [])
+        self.entries, self.game = [], REFEREE.replay(self.brief, [])
         self.do("start", ruins=ruins)
         for ruin in (1, 2) if ruins and not pieces else ():
             self.do("size-ruin", ruin=ruin, size="small-ruin")
@@ -39,9 +39,9 @@ class Skirmish:
     def refusal(self, kind, **fields):
         """Why it does not apply; if it does, it is kept."""
         fields.setdefault("turn", self.game.turn)
-        happening = HAPPENINGS[kind](**fields).completed(self.brief)
+        happening = REFEREE.happenings[kind](**fields).completed(self.brief)
         entry = Entry(str(len(self.entries)), happening, "A", "Player", NOON)
-        game = replay(self.brief, [*self.entries, entry])
+        game = REFEREE.replay(self.brief, [*self.entries, entry])
         self.words = happening.describe(game)
         if entry.id not in game.flagged:
             self.entries.append(entry)

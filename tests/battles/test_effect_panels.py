@@ -14,7 +14,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from battles.theatres.hive_war.brief import Target
-from battles.theatres.hive_war.play.replay import replay
+from battles.theatres.hive_war.play.replay import REFEREE
 from battles.theatres.hive_war.tracker import phases, picks, ruins
 from battles.theatres.hive_war.tracker.desk import Desk
 from rulesdata.hive_war.edits import choice_of
@@ -197,7 +197,7 @@ def test_any_run_of_actions_plays_the_same_without_the_secrets(seed):
     assert len(play.entries) > 30
     sides = replace(play.brief.side("A"), targets=()), play.brief.side("B")
     assert (
-        replace(replay(replace(play.brief, sides=sides), play.entries), brief=play.brief)
+        replace(REFEREE.replay(replace(play.brief, sides=sides), play.entries), brief=play.brief)
         == play.game
     )
     for module in (picks, phases, ruins):

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from battles.theatres.hive_war.brief import Marker, Target
 from battles.theatres.hive_war.play import effects, structures
-from battles.theatres.hive_war.play.replay import replay
+from battles.theatres.hive_war.play.replay import REFEREE
 from tests.battles.skirmish import CITY, Skirmish
 
 
@@ -111,7 +111,7 @@ def test_a_secret_that_falls_changes_only_its_owners_map():
     ))  # fmt: skip
     play.do("collapse", ruin=1)
     unseen = replace(play.brief.side("A"), targets=())
-    theirs = replay(replace(play.brief, sides=(unseen, play.brief.side("B"))), play.entries)
+    theirs = REFEREE.replay(replace(play.brief, sides=(unseen, play.brief.side("B"))), play.entries)
     assert replace(theirs, brief=play.brief) == play.game
     assert [t.pick for t in effects.as_played(play.game, 1).side("A").targets] == [
         "fortified-position"

@@ -7,7 +7,7 @@ import pytest
 
 from battles.services.acting import Actor
 from battles.services.play import record
-from battles.theatres.hive_war.play.replay import replay
+from battles.theatres.hive_war.play.replay import REFEREE
 from hivewar_site.writes import Refused
 from rulesdata.hive_war.pack import pack
 from tests.battles.random_play import random_tap, ready_battle
@@ -31,7 +31,7 @@ def test_undo_restores_the_earlier_state(owner, opponent, roster_of, mission):
             after = record(actor=actor, kind=kind, fields=fields)
         except Refused:
             continue
-        afresh = replay(after.details, after.entries)
+        afresh = REFEREE.replay(after.details, after.entries)
         assert (after.game, after.game.combatants) == (afresh, afresh.combatants)
         if len(after.entries) > len(view.entries):
             trail.append((after.entries[-1].id, state(view), state(after)))

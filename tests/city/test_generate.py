@@ -6,9 +6,10 @@ from operator import attrgetter
 
 import pytest
 
+from battles.table.owned import CannotFit, Owned
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.city.catalogue import EXAMPLE_SHELF
-from battles.theatres.hive_war.city.generate import CannotFit, Owned, generate_city
+from battles.theatres.hive_war.city.generate import generate_city
 from battles.theatres.hive_war.city.placement import check_city
 from battles.theatres.hive_war.terrain import KINDS, ruins_in
 from rulesdata.hive_war.pack import pack

@@ -11,7 +11,7 @@ from battles.log_store import FORMAT, PLAY, _entry
 from battles.score import Score, ScoreLine, dump_score, load_score
 from battles.terrain.catalogue import catalogue_of
 from battles.terrain.document import Tabletop
-from battles.theatres.hive_war.play.replay import HAPPENINGS, replay
+from battles.theatres.hive_war.play.replay import REFEREE
 from hivewar_site.stored import UnreadableDocument
 from rosters.files import read_source
 from rosters.models import Roster
@@ -95,8 +95,8 @@ def test_a_log_entry(random):
     data = kit.tree(random, happening.model_dump(mode="json"))
     row = (1, str(at), PLAY + happening.KIND, data, FORMAT, "A", "Player", NOON)
     with kit.or_refused(UnreadableDocument):
-        entries[at] = _entry(row, HAPPENINGS)
-        assert replay(skirmish().brief, entries).turn >= 0
+        entries[at] = _entry(row, REFEREE.happenings)
+        assert REFEREE.replay(skirmish().brief, entries).turn >= 0
 
 
 def test_the_page_says_which_document_is_damaged(owner):

@@ -2,7 +2,7 @@
 
 from battles.log import DoesNotApply, Entry
 from battles.theatres.zone_mortalis.brief import Brief
-from battles.theatres.zone_mortalis.play.replay import HAPPENINGS, REFEREE
+from battles.theatres.zone_mortalis.play.replay import REFEREE
 from rulesdata.zone_mortalis.pack import pack
 from rulesdata.zone_mortalis.switches import Switches
 from tests.battles.scoring.games import NOON
@@ -32,7 +32,7 @@ class Table:
         return [(line.side, line.turn, line.vp, line.reason) for line in self.score.lines]
 
     def _add(self, kind, fields):
-        model = HAPPENINGS[kind]
+        model = REFEREE.happenings[kind]
         happening = model(**{"turn": self.game.turn * model.IN_TURN, **fields})
         try:
             happening = happening.completed(self.brief)

@@ -4,8 +4,10 @@ from xml.etree import ElementTree
 
 from battles.table.pieces import Piece
 from battles.theatres.zone_mortalis.board import catalogue
-from battles.theatres.zone_mortalis.board.drawing import DoorLook, Pin, board_svg, key_svg
+from battles.theatres.zone_mortalis.board.drawing import board_svg
 from battles.theatres.zone_mortalis.board.generate import generate
+from battles.theatres.zone_mortalis.board.key import key_svg
+from battles.theatres.zone_mortalis.board.marks import DoorLook, Pin
 from rulesdata.zone_mortalis.pack import pack
 from rulesdata.zone_mortalis.sections import marker_points, sections_of
 

@@ -7,7 +7,7 @@ from battles.table.pieces import Piece
 from battles.theatres.zone_mortalis.board.placing import is_legal_spot
 from battles.theatres.zone_mortalis.brief import SideBrief
 from battles.theatres.zone_mortalis.play import opening
-from battles.theatres.zone_mortalis.play.replay import HAPPENINGS, REFEREE
+from battles.theatres.zone_mortalis.play.replay import REFEREE
 from tests.battles.scoring.games import NOON, army, unit
 from tests.zone_mortalis.games import Table, brief_for
 
@@ -191,7 +191,7 @@ def random_happening(chance, brief, turn):
         ("influx", {}), ("conduits", {}), ("crumble", {}), ("seize", {}), ("end-player-turn", {}),
         ("end-turn", {}),
     ])  # fmt: skip
-    model = HAPPENINGS[kind]
+    model = REFEREE.happenings[kind]
     happening = model(turn=turn * model.IN_TURN, **fields).completed(brief)
     dice = []
     while faces := happening.next_die(dice):
@@ -203,7 +203,7 @@ def random_happening(chance, brief, turn):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_replay_carried_on_equals_a_whole_one_and_leaves_the_last_alone(mission, seed):
     chance, brief = random.Random(seed), brief_for(mission, pieces=DOORS * (seed % 2))
-    entries = [Entry("start", HAPPENINGS["start"](), "A", "Someone", NOON)]
+    entries = [Entry("start", REFEREE.happenings["start"](), "A", "Someone", NOON)]
     game, carried_on = REFEREE.replay(brief, entries), 0
     for number in range(100):
         turn = game.turn if chance.random() < 0.9 else chance.randint(1, game.turn)

@@ -6,7 +6,8 @@ from typing import Any
 from django.utils.safestring import mark_safe
 
 from battles.access import Viewer
-from battles.theatres.zone_mortalis.board.drawing import board_svg, key_svg
+from battles.theatres.zone_mortalis.board.drawing import board_svg
+from battles.theatres.zone_mortalis.board.key import key_svg
 from battles.theatres.zone_mortalis.board.kinds import doors_in
 from battles.theatres.zone_mortalis.brief import Brief
 from battles.theatres.zone_mortalis.play.picture import picture_of

@@ -78,7 +78,6 @@ class Keeper(TermsKeeper[BattleTerms]):
 
 
 KEEPER = Keeper()
-create_battle = KEEPER.create
 
 
 def settle(*, actor: Actor, term: str, choice: str = "", typed: Sequence[int] = ()) -> None:

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from battles.log import Entry
 from battles.theatres.hive_war.brief import Brief, SideBrief
-from battles.theatres.hive_war.play.replay import HAPPENINGS, replay
+from battles.theatres.hive_war.play.replay import REFEREE
 from battles.theatres.hive_war.play.scoring import score
 from rulesdata.army import Army, Detachment, Unit
 from rulesdata.hive_war.pack import pack
@@ -41,7 +41,7 @@ class Table:
 
     @property
     def game(self):
-        return replay(self.brief, self.entries)
+        return REFEREE.replay(self.brief, self.entries)
 
     @property
     def score(self):
@@ -52,7 +52,9 @@ class Table:
         return [(line.side, line.turn, line.vp, line.reason) for line in self.score.lines]
 
     def _add(self, kind, fields):
-        happening = HAPPENINGS[kind](**{"turn": self.game.turn, **fields}).completed(self.brief)
+        happening = REFEREE.happenings[kind](**{"turn": self.game.turn, **fields}).completed(
+            self.brief
+        )
         self.entries.append(Entry(str(len(self.entries)), happening, "A", "Someone", NOON))
         assert happening.describe(self.game)
         return self.game.flagged.get(self.entries[-1].id)

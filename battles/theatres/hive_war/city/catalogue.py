@@ -5,12 +5,13 @@ from dataclasses import asdict
 from typing import Any
 
 from battles.table.geometry import Size
+from battles.table.owned import Owned
 from battles.table.pieces import Piece
 from battles.table.svg import table_svg
 from battles.theatres.hive_war import terrain
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.city.drawing import legend_svg, terrain_layers
-from battles.theatres.hive_war.city.generate import Owned, generate_city
+from battles.theatres.hive_war.city.generate import generate_city
 
 KINDS = terrain.KINDS
 KINDS_WITH_LEVELS = (terrain.RUIN, terrain.BUILDING)

@@ -13,8 +13,6 @@ from battles.theatres.hive_war.deployment import TABLE_SIDES
 from battles.theatres.hive_war.terrain import RUIN
 from rulesdata.hive_war.pack import pack
 
-__all__ = ["CannotFit", "Owned", "generate_city"]
-
 
 def generate_city(
     brief: Brief, seed: str, owned: Iterable[Owned] | None = None

@@ -39,4 +39,3 @@ class HiveWarReferee(Referee[Game]):
 REFEREE = HiveWarReferee(
     *(each.HAPPENINGS for each in (turns, opening, claims, secondaries, units, scoring, effects))
 )
-HAPPENINGS, replay = REFEREE.happenings, REFEREE.replay

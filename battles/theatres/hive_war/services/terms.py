@@ -84,7 +84,6 @@ class Keeper(TermsKeeper[BattleTerms]):
 
 
 KEEPER = Keeper()
-create_battle = KEEPER.create
 
 
 def choose_attacker(*, actor: Actor, attacker: str) -> None:

@@ -8,13 +8,9 @@ from battles.table.geometry import Size
 from battles.table.pieces import Piece
 from battles.table.svg import Frame, Layer, table_svg
 from battles.theatres.zone_mortalis.board import floor as squares
-from battles.theatres.zone_mortalis.board.key import key_svg
 from battles.theatres.zone_mortalis.board.kinds import DOOR, TABLE, WALL, doors_in
 from battles.theatres.zone_mortalis.board.labels import Labels
 from battles.theatres.zone_mortalis.board.marks import (
-    CLOSED,
-    DESTROYED,
-    OPEN,
     DoorLook,
     Pin,
     Pinned,
@@ -22,18 +18,6 @@ from battles.theatres.zone_mortalis.board.marks import (
 )
 from battles.theatres.zone_mortalis.board.tiles import Measurements, Tiles
 from rulesdata.zone_mortalis.sections import Section
-
-__all__ = [
-    "BOX",
-    "CLOSED",
-    "DESTROYED",
-    "OPEN",
-    "DoorLook",
-    "Pin",
-    "board_layers",
-    "board_svg",
-    "key_svg",
-]
 
 BOX = (315, 314)
 """Six units to the inch."""

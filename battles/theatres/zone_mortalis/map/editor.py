@@ -13,8 +13,10 @@ from battles.table.pieces import Piece
 from battles.table.svg import Layer
 from battles.theatres.zone_mortalis.board import kinds
 from battles.theatres.zone_mortalis.board.checks import board_problems
-from battles.theatres.zone_mortalis.board.drawing import DoorLook, Pin, board_svg, key_svg
+from battles.theatres.zone_mortalis.board.drawing import board_svg
 from battles.theatres.zone_mortalis.board.generate import generate
+from battles.theatres.zone_mortalis.board.key import key_svg
+from battles.theatres.zone_mortalis.board.marks import DoorLook, Pin
 from battles.theatres.zone_mortalis.board.placing import MARKER_RADIUS
 from battles.theatres.zone_mortalis.map import services, stock
 from battles.theatres.zone_mortalis.map.forms import DoorsForm, Rating

@@ -15,8 +15,8 @@ from battles.table.geometry import Point
 from battles.table.layers import Dashed
 from battles.table.pieces import Piece
 from battles.table.svg import PAPER, Frame, Layer, element
-from battles.theatres.zone_mortalis.board.drawing import CLOSED
 from battles.theatres.zone_mortalis.board.kinds import doors_in
+from battles.theatres.zone_mortalis.board.marks import CLOSED
 from battles.theatres.zone_mortalis.board.walking import walk
 from battles.theatres.zone_mortalis.map.editor import as_it_stands
 from battles.theatres.zone_mortalis.map.forms import MeasureForm

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from battles.table.pieces import Piece
-from battles.theatres.zone_mortalis.board.drawing import DoorLook, Pin
+from battles.theatres.zone_mortalis.board.marks import DoorLook, Pin
 from battles.theatres.zone_mortalis.play.game import Game
 from rulesdata.zone_mortalis.sections import Section
 

@@ -41,4 +41,3 @@ REFEREE = ZoneMortalisReferee(
     *(each.HAPPENINGS for each in (turns, opening, hazards, objectives, doors)),
     (Contest, Secondary, MoreStanding, Adjust),
 )
-HAPPENINGS, replay = REFEREE.happenings, REFEREE.replay

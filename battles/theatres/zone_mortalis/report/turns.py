@@ -6,7 +6,8 @@ from itertools import groupby, pairwise
 
 from battles.reports.story import Board, Cell, Scene, Size
 from battles.sheets.grids import legible
-from battles.theatres.zone_mortalis.board.drawing import board_svg, key_svg
+from battles.theatres.zone_mortalis.board.drawing import board_svg
+from battles.theatres.zone_mortalis.board.key import key_svg
 from battles.theatres.zone_mortalis.play.game import Door, Game, Marker
 from battles.theatres.zone_mortalis.play.hazards import numbered, sections_named
 from battles.theatres.zone_mortalis.play.opening import due_first

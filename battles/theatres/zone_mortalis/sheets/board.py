@@ -9,8 +9,10 @@ from battles.sheets.placement import HOW_TO_READ, angle_of, from_edges, size_of
 from battles.sheets.wording import section
 from battles.table.geometry import Point
 from battles.table.pieces import Piece
-from battles.theatres.zone_mortalis.board.drawing import Pin, board_svg, key_svg
+from battles.theatres.zone_mortalis.board.drawing import board_svg
+from battles.theatres.zone_mortalis.board.key import key_svg
 from battles.theatres.zone_mortalis.board.kinds import BARRICADE, DOOR, KINDS, TABLE, WALL, doors_in
+from battles.theatres.zone_mortalis.board.marks import Pin
 from battles.theatres.zone_mortalis.brief import Brief
 from battles.theatres.zone_mortalis.sheets.wording import ranges, under
 from rulesdata.text import plain

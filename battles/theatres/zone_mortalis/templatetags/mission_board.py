@@ -2,7 +2,9 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from battles.theatres.zone_mortalis.board.drawing import Pin, board_svg, key_svg
+from battles.theatres.zone_mortalis.board.drawing import board_svg
+from battles.theatres.zone_mortalis.board.key import key_svg
+from battles.theatres.zone_mortalis.board.marks import Pin
 from rulesdata.zone_mortalis.pack import pack
 from rulesdata.zone_mortalis.sections import marker_points, sections_of
 

@@ -5,7 +5,9 @@ from functools import lru_cache
 from django.utils.safestring import SafeString, mark_safe
 
 from battles.table.pieces import Piece
-from battles.theatres.zone_mortalis.board.drawing import DoorLook, Pin, board_svg, key_svg
+from battles.theatres.zone_mortalis.board.drawing import board_svg
+from battles.theatres.zone_mortalis.board.key import key_svg
+from battles.theatres.zone_mortalis.board.marks import DoorLook, Pin
 from battles.theatres.zone_mortalis.play.picture import picture_of
 from battles.theatres.zone_mortalis.tracker.desk import Desk, active
 from rulesdata.zone_mortalis.sections import Section
