@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
+from battles.maps.earlier import earlier_maps, lay_map
 from battles.maps.editor import editor_of
 from battles.maps.services import removed_from, shelf_for
 from battles.services.acting import Act, Actor, acting
 from battles.table.owned import CannotFit, Owned
 from battles.table.pieces import Piece
 from battles.terrain.document import Tabletop, size_in_words
-from battles.terrain.services import earlier_maps, lay_map, opened
+from battles.terrain.services import opened
 from battles.visibility import view_of
 from hivewar_site.writes import Refused, Stale
 

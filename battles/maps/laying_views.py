@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from battles.access import Viewer, seat_page
 from battles.maps import laying
+from battles.maps.earlier import tabletop_of
 from battles.maps.editor import editor_of
 from battles.maps.forms import GenerateForm
 from battles.maps.pages import write_to_map
@@ -64,7 +65,7 @@ def save_layout(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             owner=viewer.acting_as().player,
             name=cleaned(NameForm(request.POST))["name"],
             theatre=viewer.battle.theatre,
-            tabletop=terrain.tabletop_of(viewer.battle),
+            tabletop=tabletop_of(viewer.battle),
         )
         messages.success(request, f"Saved in your layouts as {layout.name}.")
         return []

@@ -9,13 +9,13 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import mark_safe
 
 from battles.access import Viewer, put_secrets_away
+from battles.maps.earlier import earlier_maps, is_edited, tabletop_of
 from battles.maps.editor import MapEditor, editor_of
 from battles.maps.forms import PieceForm, PlaceForm
 from battles.maps.overlays import Flag, Grips
 from battles.maps.services import removed_from, shelf_for
 from battles.table.pieces import Piece
 from battles.table.svg import Layer
-from battles.terrain.services import earlier_maps, is_edited, tabletop_of
 from battles.views.pages import attempt, page_context, show
 from battles.visibility import BattleView, view_of
 from hivewar_site.writes import Refused

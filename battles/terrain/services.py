@@ -1,17 +1,11 @@
-"""Writes to a player's terrain and layouts, and the laying of a whole map in a battle."""
+"""Writes to a player's terrain and layouts."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 
-from battles.models import Battle
-from battles.services.acting import Act
-from battles.services.pieces import replace_pieces
-from battles.table.pieces import Piece
-from battles.terrain.document import FIELDS, Tabletop
-from battles.terrain.models import EarlierMap, LaidMap, Layout, OwnedTerrain
+from battles.terrain.document import Tabletop
+from battles.terrain.models import Layout, OwnedTerrain
 from hivewar_site.accounts.models import Player
 from hivewar_site.locks import locking
 from hivewar_site.stored import UnreadableDocument
@@ -20,8 +14,6 @@ from hivewar_site.writes import Refused, Stale
 
 MOST_LINES = 100
 MOST_LAYOUTS = 200
-KEPT = {True: 5, False: 1}
-"""How many earlier maps a battle keeps: of those edited by hand, and of the rest."""
 
 
 def _lock(owner: Player) -> None:
@@ -87,33 +79,3 @@ def opened(document: dict[str, Any]) -> Tabletop:
         return Tabletop.load(document)
     except UnreadableDocument as error:
         raise Refused(str(error)) from error
-
-
-def tabletop_of(battle: Battle) -> Tabletop:
-    pieces = tuple(Piece("", **row) for row in battle.pieces.values(*FIELDS))
-    return Tabletop((battle.table_width, battle.table_depth), pieces)
-
-
-def is_edited(battle: Battle, tabletop: Tabletop) -> bool:
-    return not LaidMap.objects.filter(battle=battle, fingerprint=tabletop.fingerprint).exists()
-
-
-def earlier_maps(battle: Battle) -> QuerySet[EarlierMap]:
-    return EarlierMap.objects.filter(battle=battle)
-
-
-def lay_map(act: Act, pieces: Iterable[Piece], *, old_seed: str, by_hand: bool = False) -> bool:
-    """Replace a battle's terrain, keeping what was there. True if that had been edited by hand."""
-    battle, old = act.battle, tabletop_of(act.battle)
-    was_edited = bool(old.pieces) and is_edited(battle, old)
-    replace_pieces(act, pieces)
-    new = tabletop_of(battle)
-    if old.pieces and old != new:
-        EarlierMap.objects.create(
-            battle=battle, document=old.dump(), seed=old_seed, is_edited=was_edited
-        )
-        alike = earlier_maps(battle).filter(is_edited=was_edited)
-        alike.filter(pk__in=list(alike.values_list("pk", flat=True))[KEPT[was_edited] :]).delete()
-    fingerprint = "" if by_hand else new.fingerprint
-    LaidMap.objects.update_or_create(battle=battle, defaults={"fingerprint": fingerprint})
-    return was_edited and old != new

@@ -7,7 +7,7 @@ from battles.table.svg import Frame, table_svg
 from battles.theatres.hive_war.battlefield import battlefield_svg
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.city.drawing import legend_svg, terrain_layers
-from battles.theatres.hive_war.deployment import MAP_BOX
+from battles.theatres.hive_war.deployment_map import MAP_BOX
 from battles.theatres.hive_war.play.game import Ruin
 from battles.theatres.hive_war.terrain import KINDS
 

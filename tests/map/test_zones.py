@@ -7,7 +7,8 @@ from battles.table.geometry import area, contains
 from battles.table.pieces import distance
 from battles.theatres.hive_war.battlefield import battlefield_svg
 from battles.theatres.hive_war.brief import Brief, SideBrief
-from battles.theatres.hive_war.deployment import half_of, map_caption, zone_of
+from battles.theatres.hive_war.deployment import half_of, zone_of
+from battles.theatres.hive_war.deployment_map import map_caption
 from rulesdata.hive_war.pack import pack
 from tests.map.conftest import STREET_CORNER
 

@@ -9,7 +9,8 @@ from battles.table.geometry import area, contains
 from battles.table.layers import Note
 from battles.table.svg import Frame
 from battles.theatres.hive_war.brief import Brief
-from battles.theatres.hive_war.deployment import deployment_svg, map_caption, zones
+from battles.theatres.hive_war.deployment import zones
+from battles.theatres.hive_war.deployment_map import deployment_svg, map_caption
 from rulesdata.hive_war.pack import pack
 
 MISSIONS = list(pack().missions)

@@ -12,7 +12,7 @@ from battles.table.pieces import Piece
 from battles.theatres.zone_mortalis.brief import Brief, SideBrief
 from battles.theatres.zone_mortalis.sheets.catalogue import KINDS, build_sheet, build_starter
 from battles.theatres.zone_mortalis.sheets.examples import example_brief, example_report
-from battles.theatres.zone_mortalis.sheets.printer import unsaved_brief
+from battles.theatres.zone_mortalis.sheets.unsaved import unsaved_brief
 from hivewar_site.pdf.render import render_sheet
 from rulesdata.army import Army, Detachment, Unit
 from rulesdata.text import plain

@@ -8,10 +8,11 @@ from battles.table.geometry import Point, Polygon, Size, contains
 from battles.table.layers import Badge, Measure, Note, Ring
 from battles.table.pieces import Piece
 from battles.table.svg import Frame, Layer, snug_box, table_svg
-from battles.theatres.hive_war import deployment
+from battles.theatres.hive_war import deployment_map
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.city.drawing import terrain_layers
-from battles.theatres.hive_war.deployment import MAP_BOX
+from battles.theatres.hive_war.deployment import zones_of
+from battles.theatres.hive_war.deployment_map import MAP_BOX
 from battles.theatres.hive_war.markers.drawing import marker_layers
 from battles.theatres.hive_war.play.game import Ruin
 from battles.theatres.hive_war.terrain import STREET, VITAL_GROUND, ruins_in
@@ -36,7 +37,7 @@ def battlefield_svg(
     role: str = "img",
 ) -> str:
     """`ruins` are their states in play. `extra` goes on top; if it has links, `role` is "group"."""
-    title = deployment.map_title(brief)
+    title = deployment_map.map_title(brief)
     if count := len(ruins_in(brief.pieces)):
         title += f", and {count} ruin{'s' * (count > 1)}"
     layers = [*_ground(brief, ruins, Frame.fit(brief.table, box)), *marker_layers(brief), *extra]
@@ -48,24 +49,24 @@ def canvas_box(brief: Brief) -> Size:
 
 
 def _ground(brief: Brief, ruins: Mapping[int, Ruin] | None, frame: Frame) -> Iterator[Layer]:
-    yield from deployment.zone_shading(brief, is_faint=bool(brief.pieces))
+    yield from deployment_map.zone_shading(brief, is_faint=bool(brief.pieces))
     if not brief.pieces:
-        yield from deployment.zone_borders(brief)
-        yield from deployment.zone_notes(brief)
-        yield from deployment.zone_badges(brief)
+        yield from deployment_map.zone_borders(brief)
+        yield from deployment_map.zone_notes(brief)
+        yield from deployment_map.zone_badges(brief)
         return
     gap = pack().missions[brief.mission].vital_ground_gap if brief.mission else 0
-    lines = [*deployment.zone_borders(brief)]
+    lines = [*deployment_map.zone_borders(brief)]
     lines += (
         _off_the_ruins(brief, note, frame) if isinstance(note, Note) else note
-        for note in deployment.zone_notes(brief)
+        for note in deployment_map.zone_notes(brief)
         # Arrows would be lost among the buildings; the rulers give the same figures.
         if not isinstance(note, Measure)
     )
     if gap:
         lines += (Ring(r.outline, gap) for r in ruins_in(brief.pieces) if r.number == VITAL_GROUND)
     yield from terrain_layers(brief.pieces, ruins, vital_ground=bool(gap), lines=lines)
-    for zone, badge in zip(deployment.zones_of(brief), deployment.zone_badges(brief), strict=True):
+    for zone, badge in zip(zones_of(brief), deployment_map.zone_badges(brief), strict=True):
         yield _in_the_clear(brief, zone.shapes[0], badge, frame)
 
 

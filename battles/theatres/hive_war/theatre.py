@@ -15,7 +15,7 @@ from battles.theatres.hive_war.battlefield import battlefield_svg
 from battles.theatres.hive_war.bonuses import CHOICE_OF_ROLE
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.campaigning import HiveWarCampaigning
-from battles.theatres.hive_war.deployment import map_caption
+from battles.theatres.hive_war.deployment_map import map_caption
 from battles.theatres.hive_war.models import Setup
 from battles.theatres.hive_war.play.effects import as_played
 from battles.theatres.hive_war.play.game import Game

@@ -14,7 +14,8 @@ from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.city import names
 from battles.theatres.hive_war.city.generate import generate_city
 from battles.theatres.hive_war.city.placement import check_city, has_vital_ground
-from battles.theatres.hive_war.deployment import depths_allowed, map_caption
+from battles.theatres.hive_war.deployment import depths_allowed
+from battles.theatres.hive_war.deployment_map import map_caption
 from battles.theatres.hive_war.map import stock
 from battles.theatres.hive_war.map.forms import ZonesForm
 from battles.theatres.hive_war.map.services import zones_version

@@ -32,7 +32,7 @@ from battles.sheets.layout.pages import (
 from battles.sheets.wording import listing, source
 from battles.table.geometry import Size
 from battles.theatres.hive_war.brief import Brief
-from battles.theatres.hive_war.deployment import map_caption
+from battles.theatres.hive_war.deployment_map import map_caption
 from battles.theatres.hive_war.sheets import score, sides, table, wording
 from hivewar_site.pdf.sheet import Paper
 from hivewar_site.templatetags.site import points

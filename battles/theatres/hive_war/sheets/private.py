@@ -20,7 +20,7 @@ from battles.sheets.layout.blocks import (
 from battles.sheets.layout.pages import SIZES, fit, paginate, part
 from battles.theatres.hive_war.bonuses import why_free
 from battles.theatres.hive_war.brief import Brief, SideBrief, Target
-from battles.theatres.hive_war.deployment import map_caption
+from battles.theatres.hive_war.deployment_map import map_caption
 from battles.theatres.hive_war.markers.listing import placements
 from battles.theatres.hive_war.sheets import score, sides, table, wording
 from battles.theatres.hive_war.sheets.drawings import use_boxes

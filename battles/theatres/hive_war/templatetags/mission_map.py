@@ -3,7 +3,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from battles.theatres.hive_war.brief import Brief
-from battles.theatres.hive_war.deployment import deployment_svg, map_caption
+from battles.theatres.hive_war.deployment_map import deployment_svg, map_caption
 
 register = template.Library()
 

@@ -12,7 +12,7 @@ from battles.theatres.zone_mortalis.brief import Brief, SideBrief
 from battles.theatres.zone_mortalis.play.objectives import Interface
 from battles.theatres.zone_mortalis.play.turns import EndPlayerTurn, Start
 from battles.theatres.zone_mortalis.sheets.catalogue import KINDS, build_sheet
-from battles.theatres.zone_mortalis.sheets.printer import unsaved_brief
+from battles.theatres.zone_mortalis.sheets.unsaved import unsaved_brief
 from battles.theatres.zone_mortalis.theatre import ZONE_MORTALIS
 from hivewar_site.pdf.sheet import Sheet
 from rosters.demo import example_armies
