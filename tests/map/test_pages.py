@@ -8,7 +8,7 @@ from battles.table.pieces import Piece, gap
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.city.generate import generate_city
 from battles.theatres.hive_war.map.editor import editor
-from battles.theatres.hive_war.map.stock import placed
+from battles.theatres.hive_war.map.new_piece import placed
 from tests.battles.tabletop import field, text_of
 
 INTO_RUIN_2 = {"from_x": 20, "from_y": 24, "to_x": 47, "to_y": 24}

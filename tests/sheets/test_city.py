@@ -12,9 +12,9 @@ from battles.theatres.hive_war.battlefield import battlefield_svg
 from battles.theatres.hive_war.brief import Brief, Marker, SideBrief, Target
 from battles.theatres.hive_war.city.generate import generate_city
 from battles.theatres.hive_war.markers.checks import check_markers
+from battles.theatres.hive_war.scatter import as_seen_by, laid_out
 from battles.theatres.hive_war.sheets.catalogue import build_sheet
 from battles.theatres.hive_war.sheets.examples import example_briefs, example_sheets
-from battles.theatres.hive_war.sheets.scatter import as_seen_by, laid_out
 from hivewar_site.pdf.render import render_sheet
 from rulesdata.hive_war.edits import choice_of
 from rulesdata.hive_war.loadout import Pick

@@ -8,7 +8,7 @@ from battles.models import LETTERS, Battle
 from battles.services.acting import Actor
 from battles.services.play import record
 from battles.theatres.hive_war.markers import services
-from battles.theatres.hive_war.sheets.scatter import scattered
+from battles.theatres.hive_war.scatter import scattered
 from battles.visibility import view_of
 
 HOLDERS = {"A": "A", "B": "B", "X": "contested", "-": "empty"}

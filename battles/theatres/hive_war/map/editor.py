@@ -16,7 +16,7 @@ from battles.theatres.hive_war.city.generate import generate_city
 from battles.theatres.hive_war.city.placement import check_city, has_vital_ground
 from battles.theatres.hive_war.deployment import depths_allowed
 from battles.theatres.hive_war.deployment_map import map_caption
-from battles.theatres.hive_war.map import stock
+from battles.theatres.hive_war.map import new_piece
 from battles.theatres.hive_war.map.forms import ZonesForm
 from battles.theatres.hive_war.map.services import zones_version
 from battles.theatres.hive_war.models import Setup
@@ -60,7 +60,7 @@ class CityEditor(MapEditor):
         return check_city(view.details)
 
     def placed(self, view: BattleView, piece: Piece) -> Piece:
-        return stock.placed(piece, view.table, view.pieces)
+        return new_piece.placed(piece, view.table, view.pieces)
 
     def listed(self, view: BattleView) -> Iterator[tuple[Piece, Remarks]]:
         brief, ruins = as_it_stands(view)

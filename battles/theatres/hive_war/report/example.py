@@ -12,7 +12,7 @@ from battles.theatres.hive_war.play.claims import Occupy
 from battles.theatres.hive_war.play.game import Holder
 from battles.theatres.hive_war.play.structures import Collapse, Damage
 from battles.theatres.hive_war.play.turns import Start
-from battles.theatres.hive_war.sheets.scatter import laid_out
+from battles.theatres.hive_war.scatter import laid_out
 from battles.theatres.hive_war.theatre import HIVE_WAR
 from hivewar_site.pdf.sheet import Sheet
 

@@ -2,8 +2,8 @@
 
 from battles.theatres.hive_war.brief import Brief, SideBrief
 from battles.theatres.hive_war.report.example import example_report
+from battles.theatres.hive_war.scatter import as_seen_by, laid_out
 from battles.theatres.hive_war.sheets.catalogue import KINDS, build_sheet
-from battles.theatres.hive_war.sheets.scatter import as_seen_by, laid_out
 from hivewar_site.pdf.sheet import Sheet
 from rosters.demo import example_armies
 from rulesdata.hive_war.loadout import Pick

@@ -18,7 +18,7 @@ from battles.theatres.zone_mortalis.board.generate import generate
 from battles.theatres.zone_mortalis.board.key import key_svg
 from battles.theatres.zone_mortalis.board.marks import DoorLook, Pin
 from battles.theatres.zone_mortalis.board.placing import MARKER_RADIUS
-from battles.theatres.zone_mortalis.map import services, stock
+from battles.theatres.zone_mortalis.map import new_piece, services
 from battles.theatres.zone_mortalis.map.forms import DoorsForm, Rating
 from battles.theatres.zone_mortalis.map.walks import walks_on
 from battles.theatres.zone_mortalis.models import Setup
@@ -86,7 +86,7 @@ class BoardEditor(MapEditor):
         return board_problems(brief.pieces, brief.sections, dict(enumerate(brief.markers, 1)))
 
     def placed(self, view: BattleView, piece: Piece) -> Piece:
-        return stock.placed(piece, (*view.pieces, *self.markers(view)))
+        return new_piece.placed(piece, (*view.pieces, *self.markers(view)))
 
     def listed(self, view: BattleView) -> Iterator[tuple[Piece, Remarks]]:
         looks = as_it_stands(view).doors
