@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from django.utils.dateformat import format as format_date
-
 from battles.freeplay.brief import FreeBrief, SideBrief
 from battles.freeplay.play import FreeGame
 from battles.play.game import LETTERS
 from battles.reports.story import Board, Cell, Force, Scene, Story
+from battles.reports.telling import usual_facts
 
 
 def story_of(game: FreeGame, svg: str = "", key: str = "") -> Story:
@@ -24,11 +23,7 @@ def story_of(game: FreeGame, svg: str = "", key: str = "") -> Story:
 
 def _facts(brief: FreeBrief, turns: int) -> Iterator[tuple[str, str]]:
     yield "Turns", str(turns)
-    if brief.points_limit:
-        yield "Points", f"{brief.points_limit:,}"
-    yield "Table", '{}" × {}"'.format(*brief.table)
-    if brief.date:
-        yield "Date", format_date(brief.date, "j M Y")
+    yield from usual_facts(brief.points_limit, brief.date, brief.table)
 
 
 def _force(side: SideBrief) -> Force:

@@ -27,7 +27,7 @@ from battles.theatres.hive_war.play.pick_state import Attempt
 from rulesdata.hive_war.actions import Action
 from rulesdata.hive_war.edits import choice_of
 from rulesdata.hive_war.pack import pack
-from rulesdata.phrases import counted, listed
+from rulesdata.phrases import counted, numbered
 
 DANGEROUS = ("collapsed-sector", "preliminary-bombardment")
 
@@ -228,7 +228,7 @@ HAPPENINGS = (Reveal, Use)
 
 
 def ruins_in_words(numbers: Sequence[int]) -> str:
-    return f"ruin{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}" if numbers else ""
+    return numbered("ruin", numbers) if numbers else ""
 
 
 def most_ruins(held: Held) -> int:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from django.utils.dateformat import format as format_date
-
 from battles.play.game import LETTERS
 from battles.reports.story import Force, Secret, Series, Size, Story
+from battles.reports.telling import usual_facts
 from battles.theatres.hive_war.brief import Brief, SideBrief
 from battles.theatres.hive_war.markers.kinds import is_secret
 from battles.theatres.hive_war.markers.listing import placements
@@ -41,11 +40,7 @@ def _facts(brief: Brief) -> Iterator[tuple[str, str]]:
         yield "Mission", pack().missions[brief.mission].name
     if brief.density:
         yield "Density", pack().densities[brief.density].name
-    if brief.points_limit:
-        yield "Points", f"{brief.points_limit:,}"
-    yield "Table", f'{brief.table[0]}" × {brief.table[1]}"'
-    if brief.date:
-        yield "Date", format_date(brief.date, "j M Y")
+    yield from usual_facts(brief.points_limit, brief.date, brief.table)
 
 
 def _force(side: SideBrief) -> Force:

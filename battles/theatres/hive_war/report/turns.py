@@ -1,18 +1,16 @@
 """The table as each turn left it: a map where there is one, and otherwise a grid of the ruins."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import groupby, pairwise
 
 from battles.play.game import LETTERS
 from battles.reports.story import Board, Cell, Scene, Size
+from battles.reports.telling import grouped, turn_scenes
 from battles.sheets.grids import legible
 from battles.theatres.hive_war.battlefield import battlefield_svg
 from battles.theatres.hive_war.city.drawing import legend_svg
 from battles.theatres.hive_war.city.placement import has_vital_ground
 from battles.theatres.hive_war.play.effects import as_played
 from battles.theatres.hive_war.play.game import Game, Ruin
-from battles.theatres.hive_war.sheets.sides import ruins_named
 from rulesdata.phrases import counted
 
 
@@ -25,7 +23,6 @@ def held_by(game: Game, letter: str, turn: int) -> int:
 
 
 def scenes(game: Game, played: tuple[int, ...], box: Size) -> Iterator[Scene]:
-    """Turns that look and read the same share a scene."""
 
     def drawn(turn: int) -> str:
         if not game.brief.pieces:
@@ -34,15 +31,9 @@ def scenes(game: Game, played: tuple[int, ...], box: Size) -> Iterator[Scene]:
 
     if game.brief.pieces:
         yield Scene("The table as set up", drawn(0))
-    looks = {
-        turn: (drawn(turn), tuple(_changes(game.history[before], game.history[turn])))
-        for before, turn in pairwise((0, *played))
-    }
-    for (svg, changes), run in groupby(looks, key=looks.__getitem__):
-        first, *rest = run
-        if svg or changes:
-            title = f"Turns {first}–{rest[-1]}" if rest else f"Turn {first}"
-            yield Scene(title, svg, changes)
+    yield from turn_scenes(
+        played, drawn, lambda was, now: _changes(game.history[was], game.history[now])
+    )
 
 
 def key(game: Game, width: float) -> str:
@@ -72,13 +63,12 @@ def _cell(ruin: Ruin | None) -> Cell:
 
 
 def _changes(before: Mapping[int, Ruin], after: Mapping[int, Ruin]) -> Iterator[str]:
-    alike: dict[str, list[int]] = defaultdict(list)
-    for number, ruin in sorted(after.items()):
-        for sentence in _change(before.get(number), ruin):
-            alike[sentence].append(number)
-    for sentence, numbers in sorted(alike.items(), key=lambda pair: pair[0].startswith("{")):
-        words = sentence.format(ruins_named(tuple(numbers)))
-        yield f"{words[0].upper()}{words[1:]}."
+    changes = [
+        (sentence, number)
+        for number, ruin in sorted(after.items())
+        for sentence in _change(before.get(number), ruin)
+    ]
+    return grouped("ruin", sorted(changes, key=lambda change: change[0].startswith("{")))
 
 
 def _change(was: Ruin | None, ruin: Ruin) -> Iterator[str]:

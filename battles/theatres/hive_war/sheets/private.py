@@ -30,7 +30,7 @@ from rulesdata.hive_war.advice import gaining_units
 from rulesdata.hive_war.edits import choice_of
 from rulesdata.hive_war.loadout import Pick
 from rulesdata.hive_war.pack import pack
-from rulesdata.phrases import listed
+from rulesdata.phrases import listed, numbered
 
 PROMPTS = {
     "secret-ruin": "Secret ruin",
@@ -116,7 +116,7 @@ def _aim(side: SideBrief, pick: Pick) -> Iterator[Block]:
     kind = choice_of(pick.slug).target
     target = next((each for each in side.targets if each.pick == pick.id), Target(pick.id))
     known = [
-        sides.ruins_named(target.ruins) if target.ruins else "",
+        numbered("ruin", target.ruins) if target.ruins else "",
         sides.carrier(side, pick),
         target.note,
         "on the map" * (not target.ruins and any(m.pick == pick.id for m in side.markers)),

@@ -25,7 +25,7 @@ from rulesdata.hive_war.limits import is_without_roles
 from rulesdata.hive_war.loadout import Pick
 from rulesdata.hive_war.pack import pack
 from rulesdata.hive_war.schema import Asset, Stratagem
-from rulesdata.phrases import counted, listed
+from rulesdata.phrases import counted, listed, numbered
 from rulesdata.problems import breaches
 from rulesdata.schema import SOURCE_LABELS
 
@@ -105,7 +105,7 @@ def pick_name(pick: Pick, side: SideBrief) -> str:
     choice = choice_of(pick.slug)
     details = [weapon.name for weapon in choice.weapons if weapon.slug == pick.weapon]
     details += why_free(pick)
-    details += [ruins_named(t.ruins) for t in side.targets if t.pick == pick.id and t.ruins]
+    details += [numbered("ruin", t.ruins) for t in side.targets if t.pick == pick.id and t.ruins]
     return f"{choice.name} ({', '.join(details)})" if details else choice.name
 
 
@@ -114,10 +114,6 @@ def carrier(side: SideBrief, pick: Pick) -> str:
     if side.army and side.army.units:
         return next((unit.name for unit in side.army.units if unit.id == pick.unit), "")
     return pick.unit
-
-
-def ruins_named(ruins: tuple[int, ...]) -> str:
-    return f"ruin{'' if len(ruins) == 1 else 's'} {listed(map(str, ruins))}"
 
 
 def panel(brief: Brief, side: SideBrief, *, lean: bool) -> Block:

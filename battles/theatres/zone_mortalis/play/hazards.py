@@ -9,7 +9,7 @@ from battles.log import DoesNotApply
 from battles.play.game import Play
 from battles.theatres.zone_mortalis.brief import Brief
 from battles.theatres.zone_mortalis.play.game import Game
-from rulesdata.phrases import listed
+from rulesdata.phrases import numbered
 from rulesdata.zone_mortalis.pack import figure
 from rulesdata.zone_mortalis.sections import NUMBERS
 
@@ -90,8 +90,3 @@ def outside_zones(brief: Brief) -> tuple[int, ...]:
 
 def sections_named(numbers: Sequence[int]) -> str:
     return numbered("Section", numbers)
-
-
-def numbered(noun: str, numbers: Sequence[int]) -> str:
-    """Such as "doors 1, 4 and 7"."""
-    return f"{noun}{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"

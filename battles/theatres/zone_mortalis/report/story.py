@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from django.utils.dateformat import format as format_date
-
 from battles.play.game import LETTERS
 from battles.reports.story import Force, Series, Size, Story
+from battles.reports.telling import usual_facts
 from battles.theatres.zone_mortalis.brief import Brief, SideBrief
 from battles.theatres.zone_mortalis.play.game import Game
 from battles.theatres.zone_mortalis.report import turns
@@ -31,10 +30,7 @@ def _facts(brief: Brief) -> Iterator[tuple[str, str]]:
         yield "Mission", pack().missions[brief.mission].name
     if brief.configuration:
         yield "Map", pack().configurations[brief.configuration].name
-    if brief.points_limit:
-        yield "Points", f"{brief.points_limit:,}"
-    if brief.date:
-        yield "Date", format_date(brief.date, "j M Y")
+    yield from usual_facts(brief.points_limit, brief.date)
 
 
 def _force(game: Game, side: SideBrief) -> Force:

@@ -1,25 +1,24 @@
 """The board as each Battle Turn left it, and who controlled what."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby, pairwise
+from collections.abc import Iterator, Mapping
+from functools import partial
 
 from battles.reports.story import Board, Cell, Scene, Size
+from battles.reports.telling import grouped, turn_scenes
 from battles.sheets.grids import legible
 from battles.theatres.zone_mortalis.board.drawing import board_svg
 from battles.theatres.zone_mortalis.board.key import key_svg
 from battles.theatres.zone_mortalis.play.game import Door, Game, Marker
-from battles.theatres.zone_mortalis.play.hazards import numbered, sections_named
+from battles.theatres.zone_mortalis.play.hazards import sections_named
 from battles.theatres.zone_mortalis.play.opening import due_first
 from battles.theatres.zone_mortalis.play.picture import picture_of
 from battles.theatres.zone_mortalis.play.scoring import pays
-from rulesdata.phrases import counted, listed
+from rulesdata.phrases import counted, listed, numbered
 
 DOOR_CHANGES = {"open": "{} opened", "closed": "{} closed", "destroyed": "Attacks destroyed {}"}
 
 
 def scenes(game: Game, box: Size) -> Iterator[Scene]:
-    """Turns that look and read the same share a scene."""
     if not game.brief.sections:
         return
 
@@ -30,13 +29,7 @@ def scenes(game: Game, box: Size) -> Iterator[Scene]:
         return legible(board_svg(*picture, top_side=top, box=square))
 
     yield Scene("The board as set up", drawn(0), tuple(_opening(game)))
-    looks = {
-        turn: (drawn(turn), tuple(_changes(game, before, turn)))
-        for before, turn in pairwise((0, *game.played))
-    }
-    for (svg, changes), run in groupby(looks, key=looks.__getitem__):
-        first, *rest = run
-        yield Scene(f"Turns {first}–{rest[-1]}" if rest else f"Turn {first}", svg, changes)
+    yield from turn_scenes(game.played, drawn, partial(_changes, game))
 
 
 def key(game: Game, width: float) -> str:
@@ -77,7 +70,7 @@ def _opening(game: Game) -> Iterator[str]:
             changes.append((f"{{}} crumbled to Confined Space ({now.confined})", now.number))
         if now.dark != was.dark:
             changes.append(("{} went dark", now.number))
-    yield from _grouped("Section", sorted(changes))
+    yield from grouped("Section", sorted(changes))
 
 
 def _changes(game: Game, before: int, turn: int) -> Iterator[str]:
@@ -88,7 +81,7 @@ def _changes(game: Game, before: int, turn: int) -> Iterator[str]:
     doors = game.doors_after(before)
     for side in game.order:
         after = game.doors_after(turn, side)
-        yield from _grouped("door", _door_changes(doors, after))
+        yield from grouped("door", _door_changes(doors, after))
         doors = after
         if claims := game.controls(turn, side):
             passed = sorted(marker for marker, attempt in claims.items() if attempt == "passed")
@@ -105,13 +98,3 @@ def _door_changes(
             yield DOOR_CHANGES[door.state], number
         if 0 < door.left < was.left:
             yield f"{{}} lost {counted(was.left - door.left, 'Hull Point')}", number
-
-
-def _grouped(noun: str, changes: Iterable[tuple[str, int]]) -> Iterator[str]:
-    """Each change is a sentence with a gap for the thing, that reads as well for several."""
-    alike: dict[str, list[int]] = defaultdict(list)
-    for sentence, number in changes:
-        alike[sentence].append(number)
-    for sentence, numbers in alike.items():
-        words = sentence.format(numbered(noun, numbers))
-        yield f"{words[0].upper()}{words[1:]}."

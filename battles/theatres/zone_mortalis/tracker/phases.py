@@ -5,11 +5,11 @@ from typing import Any
 
 from battles.play.game import LETTERS
 from battles.play.reserves import in_reserve
-from battles.theatres.zone_mortalis.play.hazards import numbered, sections_named
+from battles.theatres.zone_mortalis.play.hazards import sections_named
 from battles.theatres.zone_mortalis.tracker import rolls
 from battles.theatres.zone_mortalis.tracker.desk import Desk, active
 from battles.tracker.cues import Reminder, count_by_phase
-from rulesdata.phrases import counted
+from rulesdata.phrases import counted, numbered
 from rulesdata.zone_mortalis.pack import pack
 
 PHASES = ("start", "movement", "shooting", "assault", "end")
