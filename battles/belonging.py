@@ -34,3 +34,8 @@ class Belonging:
 def belonging_of(battle: Battle) -> Belonging:
     """Empty for a battle that stands alone."""
     return Belonging(**{key: value for key, value in battle.part_of.items() if key != "format"})
+
+
+def term_in_words(term: str) -> str:
+    """What players call one of `Belonging.fixed`."""
+    return term.replace("switches", "rulings").replace("_", " ")

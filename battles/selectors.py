@@ -8,7 +8,7 @@ from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, S
 
 from battles.models import Battle, Result, Seat, Side
 from battles.stages import BY_RESULT, Stage, stage_of, standing_result
-from battles.theatres.base import theatres
+from battles.theatres.base import settings_across_theatres, theatres
 from battles.visibility import title_of
 from hivewar_site.accounts.models import Player
 
@@ -59,9 +59,7 @@ def battles_of(
 
 
 def rows_of(battles: Sequence[Battle], player: Player) -> list[BattleRow]:
-    settings: dict[int, str] = {}
-    for slug, theatre in theatres().items():
-        settings |= theatre.settings_of([each for each in battles if each.theatre == slug])
+    settings = settings_across_theatres(battles)
     return [_row(battle, player, settings.get(battle.pk, "")) for battle in battles]
 
 

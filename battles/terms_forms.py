@@ -33,6 +33,26 @@ class BaseTermsForm(forms.Form):
         return data | {key: "" for key in self.UNDECIDED if data[key] == LATER}
 
 
+class TableTermsForm(BaseTermsForm):
+    """For a theatre whose players choose the table's size."""
+
+    SIDES: ClassVar[range]
+    """In inches."""
+
+    def __init__(self, data: Any, *, terms: Terms, names: tuple[str, str]) -> None:
+        super().__init__(data, terms=terms, names=names)
+        self.initial["table_width"], self.initial["table_depth"] = terms.table
+        for name, side in (("table_width", "length"), ("table_depth", "width")):
+            self.fields[name] = forms.IntegerField(
+                label=f"Table {side}, in inches", min_value=self.SIDES[0], max_value=self.SIDES[-1]
+            )
+
+    def values(self) -> dict[str, Any]:
+        values = super().values()
+        sides = values.pop("table_width"), values.pop("table_depth")
+        return values | {"table": (max(sides), min(sides))}
+
+
 class BaseSwitchesForm(forms.Form):
     """Give it `initial=switches.model_dump()`, and read `switches()` once it is valid."""
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from battles.belonging import belonging_of
+from battles.belonging import belonging_of, term_in_words
 from battles.doubles import joined
 from battles.log import Entry, Note
 from battles.log_store import entries_of
@@ -117,8 +117,7 @@ class BattleView:
 
     @property
     def fixed_in_words(self) -> str:
-        words = (term.replace("switches", "rulings").replace("_", " ") for term in self.fixed)
-        return listed(f"the {each}" for each in sorted(words))
+        return listed(f"the {each}" for each in sorted(map(term_in_words, self.fixed)))
 
     def side(self, letter: str) -> SideView:
         return self.sides[letter == "B"]

@@ -7,7 +7,7 @@ from django import forms
 
 from battles.freeplay.brief import MOST_VP, NoSwitches, Objective
 from battles.services.terms import Terms
-from battles.terms_forms import BaseSwitchesForm, BaseTermsForm
+from battles.terms_forms import BaseSwitchesForm, TableTermsForm
 
 MOST_OBJECTIVES, LONGEST_NAME, LONGEST_GAME = 12, 60, 20
 TABLE_SIDES = range(24, 145)
@@ -57,25 +57,15 @@ def turns_field(*, required: bool = True) -> forms.IntegerField:
     return forms.IntegerField(required=required, min_value=1, max_value=LONGEST_GAME)
 
 
-def _table_side(label: str) -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=TABLE_SIDES[0], max_value=TABLE_SIDES[-1])
+class FreeTermsForm(TableTermsForm):
+    SIDES = TABLE_SIDES
 
-
-class FreeTermsForm(BaseTermsForm):
     turns = turns_field()
     objectives = ObjectivesField()
-    table_width = _table_side("Table length, in inches")
-    table_depth = _table_side("Table width, in inches")
 
     def __init__(self, data: Any, *, terms: Terms, names: tuple[str, str]) -> None:
         super().__init__(data, terms=terms, names=names)
-        self.initial["table_width"], self.initial["table_depth"] = terms.table
         self.fields["turns"].help_text = "In play you can add a turn, or end early."
-
-    def values(self) -> dict[str, Any]:
-        values = super().values()
-        sides = values.pop("table_width"), values.pop("table_depth")
-        return values | {"table": (max(sides), min(sides))}
 
 
 class NoSwitchesForm(BaseSwitchesForm):

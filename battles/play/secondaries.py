@@ -1,28 +1,37 @@
 """The secondary objectives of the Horus Heresy, for the theatres of that game."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterator, Sequence
+from typing import Literal, Protocol
 
 from battles.log import DoesNotApply
 from battles.play.claims import Feat
 from battles.play.game import LETTERS, Game, Letter, Play
 from battles.score import ScoreLine
+from rulesdata.schema import SecondaryValue
 
 Objective = Literal["slay-the-warlord", "first-strike", "giant-killer", "last-man-standing"]
 FIRST_STRIKE, LAST_MAN = "first-strike", "last-man-standing"
+
+
+class Mission(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def secondaries(self) -> Sequence[SecondaryValue]: ...
 
 
 class HeresyGame(Game):
     """What the secondaries need from a theatre's pack."""
 
     @property
-    def mission_name(self) -> str:
+    def mission(self) -> Mission:
         raise NotImplementedError
 
     @property
     def secondaries(self) -> dict[str, int]:
         """By slug, the VP of each one in use."""
-        raise NotImplementedError
+        return {each.slug: each.vp for each in self.mission.secondaries}
 
     def name_of(self, objective: str) -> str:
         raise NotImplementedError
@@ -70,7 +79,7 @@ class MoreStanding(Play):
 
 def require_in_use(game: HeresyGame, objective: str) -> None:
     if objective not in game.secondaries:
-        raise DoesNotApply(f"{game.mission_name} does not use {game.name_of(objective)}.")
+        raise DoesNotApply(f"{game.mission.name} does not use {game.name_of(objective)}.")
 
 
 def is_open(objective: str, turn: int) -> bool:

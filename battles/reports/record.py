@@ -8,7 +8,7 @@ from django.db.models import Prefetch
 
 from battles.models import Battle, Result, Seat
 from battles.stages import standing_result
-from battles.theatres.base import theatres
+from battles.theatres.base import settings_across_theatres, theatres
 from hivewar_site.accounts.models import Player
 
 OUTCOMES = ("won", "drawn", "lost")
@@ -58,9 +58,7 @@ class Record:
 
 def record_of(player: Player) -> Record:
     battles = _finished(player)
-    settings: dict[int, str] = {}
-    for slug, theatre in theatres().items():
-        settings |= theatre.settings_of([each for each in battles if each.theatre == slug])
+    settings = settings_across_theatres(battles)
     overall, played = Tally(), []
     tables: dict[str, dict[Hashable, Tally]] = {}
     for battle in battles:

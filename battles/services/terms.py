@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from django.db import transaction
 
-from battles.belonging import belonging_of
+from battles.belonging import belonging_of, term_in_words
 from battles.models import Battle
 from battles.services.acting import Act, Actor, acting
 from battles.services.sealing import uncommit_both
@@ -112,8 +112,7 @@ class TermsKeeper(ABC, Generic[T]):
         battle, before = act.battle, self.terms_of(act.battle)
         for term in belonging_of(battle).fixed:
             if getattr(terms, term) != getattr(before, term):
-                words = term.replace("switches", "rulings").replace("_", " ")
-                raise Refused(f"The campaign sets the {words} of this battle.")
+                raise Refused(f"The campaign sets the {term_in_words(term)} of this battle.")
         if terms.binding != before.binding:
             act.require_sealed()
         if not is_logged and (changes := self._changes(before, terms)):

@@ -188,3 +188,11 @@ def _require_waivers(view: "BattleView") -> None:
 @cache
 def theatres() -> dict[str, Theatre]:
     return {slug: import_string(path) for slug, path in settings.THEATRES.items()}
+
+
+def settings_across_theatres(battles: Sequence[Battle]) -> dict[int, str]:
+    """`Theatre.settings_of`, for a list that mixes them."""
+    found: dict[int, str] = {}
+    for slug, theatre in theatres().items():
+        found |= theatre.settings_of([each for each in battles if each.theatre == slug])
+    return found

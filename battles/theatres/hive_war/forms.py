@@ -7,7 +7,7 @@ from django.utils.html import format_html
 
 from battles.forms import option
 from battles.services.terms import ROLL, Terms
-from battles.terms_forms import LATER, BaseTermsForm
+from battles.terms_forms import LATER, TableTermsForm
 from battles.theatres.hive_war.deployment import TABLE_SIDES
 from rulesdata.hive_war.pack import pack
 from rulesdata.hive_war.schema import Density, Mission
@@ -53,30 +53,19 @@ def _densities() -> list[tuple[str, str]]:
     ]
 
 
-def _table_side(label: str) -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=TABLE_SIDES[0], max_value=TABLE_SIDES[-1])
-
-
-class TermsForm(BaseTermsForm):
+class TermsForm(TableTermsForm):
+    SIDES = TABLE_SIDES
     UNDECIDED = ("mission", "density", "attacker")
 
     mission = forms.ChoiceField(choices=_missions, widget=forms.RadioSelect)
     attacker = forms.ChoiceField(label="Roles", widget=forms.RadioSelect)
     density = forms.ChoiceField(choices=_densities, widget=forms.RadioSelect)
-    table_width = _table_side("Table length, in inches")
-    table_depth = _table_side("Table width, in inches")
 
     def __init__(self, data: Any, *, terms: Terms, names: tuple[str, str]) -> None:
         super().__init__(data, terms=terms, names=names)
-        self.initial["table_width"], self.initial["table_depth"] = terms.table
         self.fields["attacker"].choices = [  # type: ignore[attr-defined]
             ("A", option(f"Attacker: {names[0]}")),
             ("B", option(f"Attacker: {names[1]}")),
             (ROLL, option("Roll off", "The winner chooses.")),
             (LATER, option("Decide later")),
         ]
-
-    def values(self) -> dict[str, Any]:
-        values = super().values()
-        sides = values.pop("table_width"), values.pop("table_depth")
-        return values | {"table": (max(sides), min(sides))}

@@ -67,14 +67,6 @@ class Game(HeresyGame):
         singly = self.brief.mission == "annihilation-protocol"
         return {each: muster(self.brief.side(each).army, singly=singly) for each in LETTERS}
 
-    @property
-    def mission_name(self) -> str:
-        return self.mission.name
-
-    @property
-    def secondaries(self) -> dict[str, int]:
-        return {each.slug: each.vp for each in self.mission.secondaries}
-
     def name_of(self, objective: str) -> str:
         return pack().rules[objective].name
 

@@ -94,14 +94,6 @@ class Game(HeresyGame):
             raise DoesNotApply("Choose the mission first.")
         return pack().missions[self.brief.mission]
 
-    @property
-    def mission_name(self) -> str:
-        return self.mission.name
-
-    @property
-    def secondaries(self) -> dict[str, int]:
-        return {each.slug: each.vp for each in self.mission.secondaries}
-
     def name_of(self, objective: str) -> str:
         rule = pack().rules.get(objective)
         return rule.name if rule else objective.replace("-", " ").title()
