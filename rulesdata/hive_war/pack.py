@@ -10,3 +10,7 @@ from rulesdata.loader import load, pack_folder
 @cache
 def pack() -> HiveWarPack:
     return load(pack_folder("hive-war"), HiveWarPack, derived_tables)
+
+
+def figure(rule: str, name: str) -> int:
+    return pack().rules[rule].figures[name]

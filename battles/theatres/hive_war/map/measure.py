@@ -17,7 +17,7 @@ from battles.theatres.hive_war.sight import TANK_TRAPS, Sight, cover_at, trace
 from battles.theatres.hive_war.terrain import BUILDING, title_of
 from battles.views.pages import show
 from battles.visibility import BattleView, view_of
-from rulesdata.hive_war.pack import pack
+from rulesdata.hive_war.pack import figure
 
 
 @require_GET
@@ -50,7 +50,7 @@ def _findings(viewer: Viewer, view: BattleView, sight: Sight, form: MeasureForm)
         "is_fortified": is_fortified,
         "in_building": any(piece.kind == BUILDING for piece in sight.target_in),
         "behind_tank_traps": any(piece.kind == TANK_TRAPS for piece in sight.obstacles),
-        "obstacle_reach": pack().rules["obstacles"].figures["reach"],
+        "obstacle_reach": figure("obstacles", "reach"),
     }
 
 

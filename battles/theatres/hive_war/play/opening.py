@@ -10,13 +10,9 @@ from battles.play.game import Letter, Play, Words
 from battles.play.opening import DeployedFirst, GoesFirst
 from battles.play.reserves import Arrival, InReserve, unit_name
 from battles.theatres.hive_war.play.game import Game
-from rulesdata.hive_war.pack import pack
+from rulesdata.hive_war.pack import figure, pack
 
 DEPLOYMENT_STEP = 9
-
-
-def _figure(rule: str, name: str) -> int:
-    return pack().rules[rule].figures[name]
 
 
 class StepDone(opening.StepDone):
@@ -31,7 +27,7 @@ class StepDone(opening.StepDone):
 class ReserveRoll(reserves.ReserveRoll):
     @property
     def needs(self) -> int:
-        return _figure("reserves", "arrives")
+        return figure("reserves", "arrives")
 
 
 class EdgeRoll(Play):
@@ -62,10 +58,10 @@ class DuskAndDawn(Play):
 
     @property
     def outcome(self) -> str:
-        if self.dice[0] == _figure("dusk-and-dawn", "dawn"):
+        if self.dice[0] == figure("dusk-and-dawn", "dawn"):
             return "night in turn 1"
-        if self.dice[0] == _figure("dusk-and-dawn", "dusk"):
-            return f"night in turn {_figure('dusk-and-dawn', 'dusk_turn')}, if there is one"
+        if self.dice[0] == figure("dusk-and-dawn", "dusk"):
+            return f"night in turn {figure('dusk-and-dawn', 'dusk_turn')}, if there is one"
         return "daylight throughout"
 
     def describe(self, game: Game) -> str:
@@ -75,7 +71,7 @@ class DuskAndDawn(Play):
 class Seize(opening.Seize):
     @property
     def needs(self) -> int:
-        return _figure("seize-the-initiative", "seizes")
+        return figure("seize-the-initiative", "seizes")
 
 
 HAPPENINGS = (
@@ -103,7 +99,7 @@ def is_night(game: Game, turn: int) -> bool:
     roll = game.last(DuskAndDawn)
     if roll is None:
         return False
-    if roll.dice[0] == _figure("dusk-and-dawn", "dawn"):
+    if roll.dice[0] == figure("dusk-and-dawn", "dawn"):
         return turn <= 1
-    is_dusk = roll.dice[0] == _figure("dusk-and-dawn", "dusk")
-    return is_dusk and turn >= _figure("dusk-and-dawn", "dusk_turn")
+    is_dusk = roll.dice[0] == figure("dusk-and-dawn", "dusk")
+    return is_dusk and turn >= figure("dusk-and-dawn", "dusk_turn")

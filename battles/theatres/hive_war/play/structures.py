@@ -13,7 +13,7 @@ from battles.table.pieces import Piece
 from battles.theatres.hive_war.play.game import Game, Ruin, RuinNumber
 from battles.theatres.hive_war.play.held import Held, all_held
 from battles.theatres.hive_war.terrain import BUILDING, KINDS, OBSTACLES, size_of
-from rulesdata.hive_war.pack import pack
+from rulesdata.hive_war.pack import figure, pack
 from rulesdata.phrases import counted
 
 MOST_MODELS = 60
@@ -209,7 +209,7 @@ HAPPENINGS = (
 
 
 def collapse_wounds_on() -> int:
-    return pack().rules["collapse"].figures["wounds_on"]
+    return figure("collapse", "wounds_on")
 
 
 def hull_points(ruin: Ruin) -> int | None:

@@ -7,7 +7,7 @@ from battles.play import turns
 from battles.play.game import Play
 from battles.play.turns import Abandon, Concede, EndTurn
 from battles.theatres.hive_war.play.game import LAST_TURN, Game, Ruin, RuinNumber
-from rulesdata.hive_war.pack import pack
+from rulesdata.hive_war.pack import figure
 
 
 class Start(turns.Start):
@@ -42,7 +42,7 @@ class LengthRoll(Play):
 
     @property
     def plays_on(self) -> bool:
-        return self.dice[0] >= pack().rules["random-game-length"].figures["plays_on"]
+        return self.dice[0] >= figure("random-game-length", "plays_on")
 
     def apply(self, game: Game) -> None:
         if not game.mission.random_length or self.turn != game.mission.turns:

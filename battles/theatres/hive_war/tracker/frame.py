@@ -10,7 +10,7 @@ from battles.tracker.panels import Scoreboard
 from battles.tracker.parts import arrivals, rule_entries
 from rulesdata.dice import chance, odds
 from rulesdata.hive_war.edits import choice_of, effect_of
-from rulesdata.hive_war.pack import pack
+from rulesdata.hive_war.pack import figure, pack
 
 
 def scoreboard(desk: Desk) -> Scoreboard:
@@ -23,14 +23,14 @@ def scoreboard(desk: Desk) -> Scoreboard:
 
 
 def status(desk: Desk) -> dict[str, Any]:
-    game, view, rules = desk.game, desk.view, pack().rules
+    game, view, needs = desk.game, desk.view, figure("random-game-length", "plays_on")
     first = opening.first_player(game)
     return {
         "first": first and view.side(first),
         "end": game.last(EndTurn, turn=desk.turn),
         "length_roll": game.last(turns.LengthRoll, turn=desk.turn),
-        "length_needs": rules["random-game-length"].figures["plays_on"],
-        "length_odds": odds(chance(rules["random-game-length"].figures["plays_on"])),
+        "length_needs": needs,
+        "length_odds": odds(chance(needs)),
         "reserves": _reserves(desk),
     }
 
@@ -57,7 +57,7 @@ def battle_rules(desk: Desk) -> dict[str, Any]:
 
 
 def _reserves(desk: Desk) -> dict[str, Any]:
-    game, needs = desk.game, pack().rules["reserves"].figures["arrives"]
+    game, needs = desk.game, figure("reserves", "arrives")
     reserves = arrivals(desk, LETTERS, needs=needs, note=game.mission.reserves)
     for row in reserves["rows"]:
         letter = row["side"].letter

@@ -19,7 +19,7 @@ from battles.theatres.hive_war.tracker.desk import Desk
 from battles.theatres.hive_war.tracker.falls import falls_of
 from battles.tracker.cues import Reminder, count_by_phase
 from rulesdata.hive_war.actions import Cue
-from rulesdata.hive_war.pack import pack
+from rulesdata.hive_war.pack import figure, pack
 
 PHASES = ("start", "movement", "shooting", "assault", "end")
 
@@ -87,7 +87,7 @@ def _of_the_mission(desk: Desk) -> Iterator[Line]:
             text = "May be called now, as the Battle Turn begins (a ruling): see Score."
             yield Line(("start",), first or LETTERS, rules["counter-offensive"].name, text, letter)
     if opening.is_night(game, turn):
-        inches = rules["dusk-and-dawn"].figures["sight"]
+        inches = figure("dusk-and-dawn", "sight")
         text = f'Sight passes through only {inches}" of a ruin. See your rulebook for the rest.'
         yield Line(("shooting", "assault"), LETTERS, "Night Fighting", text)
     if turns.counts_ruins(game.mission.slug):

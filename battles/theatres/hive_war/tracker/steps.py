@@ -11,7 +11,7 @@ from battles.theatres.hive_war.terrain import ruins_in
 from battles.theatres.hive_war.tracker.desk import Desk
 from battles.tracker.parts import declared_reserves, step_rows
 from rulesdata.dice import chance, odds
-from rulesdata.hive_war.pack import pack
+from rulesdata.hive_war.pack import figure, pack
 
 RUINS_TO_TICK = 12
 
@@ -45,7 +45,7 @@ def _opening(desk: Desk) -> dict[str, Any]:
         "due_first": due,
         "seizer": due and desk.view.sides[due == "A"],
         "seize": game.last(opening.Seize),
-        "seize_odds": odds(chance(rules["seize-the-initiative"].figures["seizes"])),
+        "seize_odds": odds(chance(figure("seize-the-initiative", "seizes"))),
         "first": first and desk.view.side(first),
         "rules": {"dusk": rules["dusk-and-dawn"], "seize": rules["seize-the-initiative"]},
     }
