@@ -1,0 +1,1 @@
+"""A battle's report with its notes and photos, and a player's record of results."""

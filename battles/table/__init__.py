@@ -1,0 +1,1 @@
+"""A table in inches, for any theatre: its geometry, its pieces and its picture."""

@@ -1,0 +1,1 @@
+"""A player's own terrain and saved layouts, which outlive any battle."""

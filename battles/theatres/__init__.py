@@ -1,0 +1,1 @@
+"""The ways to play. Each implements `base.Theatre`, and none imports another."""

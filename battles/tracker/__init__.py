@@ -1,0 +1,1 @@
+"""The Play page, in any theatre. Each theatre supplies a `panels.Tracker`."""

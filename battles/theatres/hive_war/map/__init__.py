@@ -1,0 +1,1 @@
+"""Hive War's part of the Map pages. The city itself is in `city`."""
