@@ -37,7 +37,3 @@ def speed_left(
     # A Titan goes by its Boosted speed, so without one nothing can be said.
     fastest = speed if unit.knight and boosted is None else boosted
     return Speeds(speed, boosted, geology > 0 and fastest == 0)
-
-
-def gathers_sludge(unit: Profile, moved: float) -> bool:
-    return not unit.knight and moved > figure("bio-sludge", "over")

@@ -54,12 +54,6 @@ def engines_of(unit: Unit) -> list[Engine]:
     ]
 
 
-def profile_of(unit: Unit) -> Profile | None:
-    """None where the roster gives no Scale, or for a maniple: see `engines_of`."""
-    engines = engines_of(unit)
-    return engines[0].profile if len(engines) == 1 else None
-
-
 def _engines(selection: Selection) -> Iterator[Engine]:
     inside = [profile for each in selection.walk() for profile in _profiles(each)]
     banners = sum("Banner" in each.categories for each in selection.walk())

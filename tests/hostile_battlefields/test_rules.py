@@ -3,9 +3,9 @@
 import pytest
 
 from rulesdata import army
-from rulesdata.hostile_battlefields.movement import gathers_sludge, speed_left
+from rulesdata.hostile_battlefields.movement import speed_left
 from rulesdata.hostile_battlefields.pack import pack
-from rulesdata.hostile_battlefields.profiles import Profile, engines_of, profile_of
+from rulesdata.hostile_battlefields.profiles import Profile, engines_of
 from rulesdata.hostile_battlefields.shooting import Shot, in_sight, sight_range, to_hit
 
 TITAN, KNIGHT = Profile(8, False, 6, 9), Profile(3, True, 11)
@@ -63,12 +63,6 @@ def test_some_effects_need_another(in_use, unsupported):
 )
 def test_the_speed_left(unit, state, left):
     assert speed_left(unit, **state) == left
-
-
-def test_sludge_clings_to_a_titan_that_moves_over_six_inches():
-    assert not gathers_sludge(TITAN, 6)
-    assert gathers_sludge(TITAN, 6.5)
-    assert not gathers_sludge(KNIGHT, 10)
 
 
 def test_firing_or_venting_gives_a_target_away_in_the_dark_but_not_in_fog():
@@ -141,7 +135,7 @@ def unit(*lines, name="Example"):
     ],
 )
 def test_a_profile_comes_from_the_roster(given, profile):
-    assert profile_of(given) == profile
+    assert engines_of(given) == ([(given.name, profile)] if profile else [])
 
 
 def test_a_maniple_is_split_into_its_titans_and_banners():
@@ -153,4 +147,3 @@ def test_a_maniple_is_split_into_its_titans_and_banners():
     members += (member("Banner", 1, '11"', "3"),)
     maniple = army.Unit("1", "Maniple", selection=army.Selection("Maniple", children=members))
     assert engines_of(maniple) == [("Reaver 1", TITAN), ("Reaver 2", TITAN), ("Banner", KNIGHT)]
-    assert profile_of(maniple) is None
