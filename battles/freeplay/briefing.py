@@ -70,11 +70,13 @@ def objectives(brief: FreeBrief) -> Block:
 
 def score_grid(brief: FreeBrief, row_height: float = 15) -> Block:
     rows = [
-        TallyRow(_short(f"{number}. {each.name}"), f"{each.vp} VP" if each.vp else "")
+        TallyRow(
+            shortened(f"{number}. {each.name}", LONGEST_LABEL), f"{each.vp} VP" if each.vp else ""
+        )
         for number, each in enumerate(brief.objectives, 1)
     ] or [TallyRow(f"Objective {number + 1}") for number in range(LEAST_ROWS)]
     rows += [TallyRow("Other"), TallyRow("Running total")]
-    turns = [f"T{turn + 1}" for turn in range(brief.turns)]
+    turns = turn_labels(brief)
     groups = [f"Side {side.letter}" for side in brief.sides]
     # A long game's columns would be too narrow to write in, so each side takes a grid.
     sets = [groups] if len(turns) <= TURNS_ACROSS else [[each] for each in groups]
@@ -85,8 +87,12 @@ def score_grid(brief: FreeBrief, row_height: float = 15) -> Block:
     )
 
 
-def _short(words: str) -> str:
-    return words if len(words) <= LONGEST_LABEL else f"{words[: LONGEST_LABEL - 1].rstrip()}…"
+def turn_labels(brief: FreeBrief) -> list[str]:
+    return [f"T{turn + 1}" for turn in range(brief.turns)]
+
+
+def shortened(words: str, longest: int) -> str:
+    return words if len(words) <= longest else f"{words[: longest - 1].rstrip()}…"
 
 
 def laid_out(items: Sequence[Item], paper: Paper, most: int = 2) -> str:

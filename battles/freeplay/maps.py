@@ -1,18 +1,20 @@
 """A plain map: named rectangles on a ruled table."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from battles.maps.editor import MapEditor
 from battles.table.geometry import Size
 from battles.table.pieces import Piece, gap
 from battles.table.svg import INK, Frame, Layer, element, label, snug_box, table_svg
 from battles.visibility import BattleView
-from rulesdata.problems import Problem
 
 LONGEST_SIDE = 480
 STEP = 3
 """Inches between the spots that are tried for a new piece."""
+Style = Mapping[str, str | float]
+SCENERY: Style = {"fill": "#ecebe7", "stroke": INK, "stroke_width": 0.9}
 
 
 def title_of(piece: Piece, kinds: Mapping[str, str]) -> str:
@@ -23,16 +25,13 @@ def title_of(piece: Piece, kinds: Mapping[str, str]) -> str:
 class Footprint:
     piece: Piece
     words: str
+    style: Style = field(default_factory=lambda: SCENERY)
 
     def draw(self, frame: Frame) -> Iterator[str]:
         outline = frame.path(self.piece.outline) + "Z"
-        shape = element("path", d=outline, fill="#ecebe7", stroke=INK, stroke_width=0.9)
+        shape = element("path", d=outline, **self.style)
         words = label(self.words, frame.at(self.piece.centre))
         yield element("g", shape + words, data_piece=self.piece.id)
-
-
-def footprints(pieces: Iterable[Piece], kinds: Mapping[str, str]) -> list[Layer]:
-    return [Footprint(piece, title_of(piece, kinds)) for piece in pieces]
 
 
 def free_spot(piece: Piece, others: Sequence[Piece], table: Size) -> Piece:
@@ -48,15 +47,16 @@ def free_spot(piece: Piece, others: Sequence[Piece], table: Size) -> Piece:
 
 
 class PlainEditor(MapEditor):
-    """A theatre gives `kinds`, and overrides whatever it draws or checks for itself."""
+    """A theatre gives `kinds`, `layers` and `problems`."""
 
     template = "battles/freeplay/map.html"
 
     def title_of(self, piece: Piece) -> str:
         return title_of(piece, {slug: kind.name for slug, kind in self.kinds.items()})
 
+    @abstractmethod
     def layers(self, view: BattleView) -> Iterable[Layer]:
-        return [Footprint(piece, self.title_of(piece)) for piece in view.pieces]
+        """The pieces, lowest first."""
 
     def draw(self, view: BattleView, extra: Iterable[Layer], role: str) -> str:
         box, layers = snug_box(view.table, LONGEST_SIDE), [*self.layers(view), *extra]
@@ -64,9 +64,6 @@ class PlainEditor(MapEditor):
 
     def caption(self, view: BattleView) -> str:
         return 'A table of {}" × {}", ruled every 12".'.format(*view.table)
-
-    def problems(self, view: BattleView) -> Sequence[Problem]:
-        return ()
 
     def placed(self, view: BattleView, piece: Piece) -> Piece:
         return free_spot(piece, view.pieces, view.table)

@@ -79,13 +79,17 @@ G = TypeVar("G", bound=FreeGame)
 
 
 class FreeReferee(Referee[G]):
-    """A theatre gives `new_game`, and passes its own kinds of happening.
+    """A theatre passes its class of game, and its own kinds of happening.
 
     One of its own with a shared `KIND`, such as a `Start`, takes the shared one's place.
     """
 
-    def __init__(self, *kinds: Iterable[type[Play]]) -> None:
+    def __init__(self, game: type[G], *kinds: Iterable[type[Play]]) -> None:
         super().__init__((Start, EndTurn, Concede, Abandon, Scored, LastTurn), *kinds)
+        self._game = game
+
+    def new_game(self, brief: Any) -> G:
+        return self._game(brief)
 
     def plays_on(self, game: G) -> bool:
         return game.turn < game.last_turn

@@ -6,13 +6,9 @@ from typing import Any, ClassVar
 
 from battles.freeplay.brief import FreeBrief
 from battles.freeplay.forms import ObjectivesField, turns_field
-from battles.freeplay.packs import pack_of
 from battles.sheets.catalogue import STARTER, SheetOffer, battle_pack, bound
 from battles.sheets.forms import PrintForm
-from battles.sheets.layout.blocks import Title
-from battles.sheets.layout.pages import Flow, fit, part
 from battles.sheets.printer import Flag, Order, Printer
-from battles.sheets.wording import Wording
 from hivewar_site.pdf.sheet import Paper, Sheet
 
 BRIEFING = SheetOffer("briefing", "Briefing", "The terms, the map and a score grid.")
@@ -47,14 +43,6 @@ class Binder:
 
     def _all(self, brief: FreeBrief, paper: Paper) -> list[str]:
         return [draw(brief, paper) for draw in self.parts.values()]
-
-
-def whole_reference(theatre: str, brief: FreeBrief, paper: Paper) -> str:
-    """Every rule of the theatre's pack, section by section."""
-    pack = pack_of(theatre)
-    title = Title(f"{pack.game} · {REFERENCE.name}", pack.name, "", REFERENCE.name)
-    rules = Wording(pack, brief.switches, {}).sections(pack.sections)
-    return part(fit([[title, Flow(list(rules))]], paper, 2))
 
 
 class FreePrintForm(PrintForm):

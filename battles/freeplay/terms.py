@@ -1,7 +1,7 @@
 """The terms of a battle with no mission, and their keeping."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from battles.freeplay.brief import TURNS, NoSwitches, Objective
 from battles.freeplay.packs import pack_of
@@ -16,26 +16,15 @@ class FreeTerms(Terms):
     switches: Any = field(default_factory=NoSwitches)
 
 
-T = TypeVar("T", bound=FreeTerms)
-
-
-class FreeKeeper(TermsKeeper[T]):
-    """A theatre with terms of its own gives `own_terms` and `store_own`, and adds to `words`."""
-
-    setup: Any
-    """Its subclass of `FreeSetup`."""
-
-    def own_terms(self, setup: Any) -> dict[str, Any]:
-        """The fields that the theatre adds to the terms, from its row."""
-        return {}
-
-    def store_own(self, setup: Any, terms: T, before: T) -> None:
-        """Set them on its row, which is then saved."""
+class FreeKeeper(TermsKeeper[FreeTerms]):
+    def __init__(self, theatre: str, setup: Any, table: tuple[int, int]) -> None:
+        """`setup` is the theatre's subclass of `FreeSetup`, and `table` its usual size."""
+        self.theatre, self.setup, self.blank = theatre, setup, FreeTerms(table=table)
 
     def switches_of(self, battle: Battle) -> Any:
         return self.blank.switches.model_validate(battle.switches)
 
-    def terms_of(self, battle: Battle) -> T:
+    def terms_of(self, battle: Battle) -> FreeTerms:
         setup = self.setup.objects.get(battle=battle)
         return replace(
             self.blank,
@@ -43,20 +32,18 @@ class FreeKeeper(TermsKeeper[T]):
             turns=setup.turns,
             objectives=setup.named_objectives(),
             switches=self.switches_of(battle),
-            **self.own_terms(setup),
         )
 
-    def add_rows(self, battle: Battle) -> None:
-        self.setup.objects.create(battle=battle)
+    def add_rows(self, *battles: Battle) -> None:
+        self.setup.objects.bulk_create(self.setup(battle=each) for each in battles)
 
-    def store(self, battle: Battle, terms: T, before: T) -> None:
+    def store(self, battle: Battle, terms: FreeTerms, before: FreeTerms) -> None:
         setup = self.setup.objects.get(battle=battle)
         setup.turns = terms.turns
         setup.objectives = [[each.name, each.vp] for each in terms.objectives]
-        self.store_own(setup, terms, before)
         setup.save()
 
-    def words(self, terms: T) -> dict[str, tuple[str, str]]:
+    def words(self, terms: FreeTerms) -> dict[str, tuple[str, str]]:
         return {
             "turns": ("number of turns", str(terms.turns)),
             "objectives": ("objectives", "; ".join(map(str, terms.objectives)) or "none"),

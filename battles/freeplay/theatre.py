@@ -27,6 +27,16 @@ from rulesdata.phrases import counted
 from rulesdata.problems import Problem
 
 
+def _lengths(setup: Any, battles: Collection[Battle] | Collection[int]) -> dict[int, str]:
+    rows = setup.objects.filter(battle__in=battles).values_list("battle", "turns")
+    return {pk: counted(turns, "turn") for pk, turns in rows}
+
+
+def first_in_breach(view: BattleView) -> SideView | None:
+    """The first side that needs a waiver before play."""
+    return next((side for side in view.sides if view.unwaived(side.letter)), None)
+
+
 class ByLength(Campaigning):
     """With no missions, a campaign's charts count battles by their agreed turns."""
 
@@ -34,12 +44,12 @@ class ByLength(Campaigning):
         self.setup = setup
 
     def facets(self, battle_ids: Collection[int]) -> dict[int, Facets]:
-        rows = self.setup.objects.filter(battle__in=battle_ids).values_list("battle", "turns")
-        return {pk: Facets({"Length": counted(turns, "turn")}) for pk, turns in rows}
+        lengths = _lengths(self.setup, battle_ids)
+        return {pk: Facets({"Length": length}) for pk, length in lengths.items()}
 
 
 class FreeTheatre(Theatre):
-    terms: FreeKeeper[Any]
+    terms: FreeKeeper
     game_ids: tuple[str, ...] = ()
     """Of its game's army data. A roster that names any other game gets a warning."""
     binder: Binder
@@ -55,8 +65,7 @@ class FreeTheatre(Theatre):
         return {}
 
     def settings_of(self, battles: Sequence[Battle]) -> dict[int, str]:
-        rows = self.terms.setup.objects.filter(battle__in=battles).values_list("battle", "turns")
-        return {pk: counted(turns, "turn") for pk, turns in rows}
+        return _lengths(self.terms.setup, battles)
 
     @cached_property
     def _setups(self) -> Any:
@@ -104,7 +113,7 @@ class FreeTheatre(Theatre):
         for letter in viewer.letters:
             if not viewer.seat(letter).army_name:
                 return "army", view.side(letter)
-        if breaking := next((side for side in view.sides if view.unwaived(side.letter)), None):
+        if breaking := first_in_breach(view):
             return "waiver", breaking
         return "start", None
 

@@ -1,5 +1,7 @@
 """A site with everything on it: the demo, and the stages that the demo lacks."""
 
+from dataclasses import replace
+
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -13,11 +15,7 @@ from battles.campaigns.writing import organising
 from battles.models import Battle, Mode, Seat
 from battles.services import results
 from battles.services.acting import Actor
-from battles.theatres.fortifications import terms as fortifications
-from battles.theatres.hive_war.services import terms as hive_war
-from battles.theatres.hostile_battlefields import terms as hostile_battlefields
-from battles.theatres.terrain_40k import terms as terrain_40k
-from battles.theatres.zone_mortalis import services as zone_mortalis
+from battles.theatres.base import theatres
 from hivewar_site.accounts.models import OneTimeLink, Player, User
 from hivewar_site.demo import load_demo
 from hivewar_site.tokens import new_token
@@ -27,11 +25,11 @@ from tests.campaigns.club import table
 from tests.conftest import make_account
 
 THEATRES = (
-    (hive_war, {"mission": "desperate-defence", "density": "rubble"}),
-    (zone_mortalis, {"mission": "sector-sweep"}),
-    (hostile_battlefields, {}),
-    (fortifications, {}),
-    (terrain_40k, {}),
+    ("hive-war", {"mission": "desperate-defence", "density": "rubble"}),
+    ("zone-mortalis", {"mission": "sector-sweep"}),
+    ("hostile-battlefields", {}),
+    ("fortifications", {}),
+    ("terrain-40k", {}),
 )
 
 
@@ -78,9 +76,10 @@ def _rosters(admin):
 def _battles(admin, player):
     for battle in Battle.objects.filter(host=admin).exclude(example="").order_by("pk"):
         yield "admin", battle.get_absolute_url()
-    for module, terms in THEATRES:
-        terms = module.BattleTerms(**terms)
-        host = module.KEEPER.create(host=admin, terms=terms, mode=Mode.LINKED)
+    for slug, given in THEATRES:
+        keeper = theatres()[slug].terms
+        terms = replace(keeper.blank, **given)
+        host = keeper.create(host=admin, terms=terms, mode=Mode.LINKED)
         yield "admin", Battle.objects.get(pk=host.battle_id).get_absolute_url()
     invited = Seat.objects.get(battle=host.battle_id, player=None)
     yield "visitor", reverse("battles:join", args=[invited.invite_token])
@@ -89,7 +88,7 @@ def _battles(admin, player):
     yield "visitor", reverse("battles:watch", args=[watched.watch_token])
 
     # One whose result waits for an answer.
-    host = module.KEEPER.create(host=admin, terms=terms, mode=Mode.LINKED)
+    host = keeper.create(host=admin, terms=terms, mode=Mode.LINKED)
     Seat.objects.filter(battle=host.battle_id, player=None).update(player=player, invite_token="")
     actor = Actor(host.battle_id, admin, host.seat_id)
     results.report_result(actor=actor, replaces="", winner="A", scores=(9, 4), notes="Close.")

@@ -15,17 +15,13 @@ from rulesdata.army import Army, Detachment, Unit
 from tests.freeplay.tabletop import FREE
 
 NOON = datetime.datetime(2026, 1, 1, 12, tzinfo=datetime.UTC)
-
-
-class Plain(FreeReferee):
-    def new_game(self, brief):
-        return FreeGame(brief)
+REFEREE = FreeReferee(FreeGame)
 
 
 def played(*plays, turns=2):
     entries = [Entry(str(n), each, "A", "", NOON) for n, each in enumerate((Start(), *plays))]
-    game = Plain().replay(FreeBrief(turns=turns, objectives=(Objective("Bridge", 3),)), entries)
-    return game, Plain().score(game)
+    game = REFEREE.replay(FreeBrief(turns=turns, objectives=(Objective("Bridge", 3),)), entries)
+    return game, REFEREE.score(game)
 
 
 def vp(turn, side, points, reason="Bridge"):

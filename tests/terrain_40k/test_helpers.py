@@ -7,7 +7,7 @@ from battles.freeplay.brief import SideBrief
 from battles.theatres.terrain_40k.areas import areas_of
 from battles.theatres.terrain_40k.brief import Brief
 from battles.theatres.terrain_40k.play.game import Game
-from battles.theatres.terrain_40k.sheets.reference import reference
+from battles.theatres.terrain_40k.sheets.reference import quick_reference
 from battles.theatres.terrain_40k.units import units_of
 from rulesdata.army import Army, Detachment, Selection, Unit
 from rulesdata.terrain_40k.pack import pack
@@ -150,7 +150,7 @@ def test_the_movement_page_gives_costs(seat):
 def test_the_quick_reference_has_all_eleven_rules():
     printed = [rule for rule in pack().rules.values() if rule.source == "printed"]
     assert [rule.aliases[0] for rule in printed] == [f"13.{n:02}" for n in range(1, 12)]
-    sheet = reference(Brief(), "letter")
+    sheet = quick_reference(Brief(), "letter")
     assert all(f"{rule.name}." in sheet for rule in printed)
 
 

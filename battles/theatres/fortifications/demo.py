@@ -5,15 +5,16 @@ from typing import Any
 
 from battles.examples import has_example, open_example, tap
 from battles.freeplay.brief import Objective, SideBrief
+from battles.freeplay.terms import FreeTerms
 from battles.models import Mode
 from battles.services import pieces
 from battles.services.acting import Actor, acting
 from battles.table.pieces import Piece
-from battles.theatres.fortifications.brief import THEATRE, Brief
+from battles.theatres.fortifications.brief import TABLE, THEATRE, Brief
 from battles.theatres.fortifications.models import Defences
 from battles.theatres.fortifications.planner.services import name_faction
 from battles.theatres.fortifications.sheets.catalogue import BINDER
-from battles.theatres.fortifications.terms import KEEPER, BattleTerms
+from battles.theatres.fortifications.theatre import FORTIFICATIONS
 from hivewar_site.accounts.models import Player
 from hivewar_site.pdf.sheet import Sheet
 from rulesdata.fortifications import structures as kinds
@@ -21,7 +22,8 @@ from rulesdata.fortifications.documents import dump_concealed, dump_structures
 from rulesdata.fortifications.structures import Concealed, Datafax, Structure, blank_datafax
 
 ORDER = 37
-TERMS = BattleTerms(
+TERMS = FreeTerms(
+    table=TABLE,
     name="Example: The curtain wall, turn 2",
     turns=4,
     objectives=(Objective("Hold the stronghold", 2), Objective("Breach the wall", 3)),
@@ -77,7 +79,9 @@ TAPS = (
 def load(player: Player) -> None:
     if has_example(player, "curtain-wall"):
         return
-    actors = open_example(player, "curtain-wall", KEEPER, TERMS, Mode.SOLO, with_armies=False)
+    actors = open_example(
+        player, "curtain-wall", FORTIFICATIONS.terms, TERMS, Mode.SOLO, with_armies=False
+    )
     _fortify(*actors)
     for turn, taps in enumerate(TAPS):
         for written in taps.split():

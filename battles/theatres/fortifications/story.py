@@ -53,8 +53,7 @@ def _scenes(game: Game, moments: list[Works], box: Size) -> Iterator[Scene]:
     brief = game.brief
 
     def drawn(works: Works) -> str:
-        gone = {each.id for each in brief.structures if works.overall(each) == "destroyed"}
-        return table_drawn(brief, box, gone) if brief.pieces else ""
+        return table_drawn(brief, box, works.destroyed()) if brief.pieces else ""
 
     if brief.pieces:
         yield Scene("As built", drawn(moments[0]))

@@ -4,17 +4,19 @@ from dataclasses import replace
 from typing import Any
 
 from battles.access import Viewer
+from battles.freeplay.terms import FreeKeeper
 from battles.freeplay.theatre import FreeTheatre
 from battles.models import Battle, Side
 from battles.reports.story import Size, Story
 from battles.sheets.catalogue import remembered
 from battles.theatres.fortifications import visibility
-from battles.theatres.fortifications.brief import GAME, NAME, THEATRE, Brief
-from battles.theatres.fortifications.planner import pages, services
+from battles.theatres.fortifications.brief import GAME, NAME, TABLE, THEATRE, Brief
+from battles.theatres.fortifications.models import Setup
+from battles.theatres.fortifications.planner import services
+from battles.theatres.fortifications.planner.problems import open_breaches, open_problems
 from battles.theatres.fortifications.play.replay import REFEREE
 from battles.theatres.fortifications.sheets.catalogue import BINDER
 from battles.theatres.fortifications.story import story
-from battles.theatres.fortifications.terms import KEEPER
 from battles.visibility import BattleView, SideView
 from hivewar_site.pdf.sheet import Paper, Sheet
 from rulesdata.army import Army
@@ -28,7 +30,7 @@ class Fortifications(FreeTheatre):
     game = GAME
     game_ids = ()
     blurb = "Plan bunkers, towers, walls and wire, then hold them or break in."
-    terms = KEEPER
+    terms = FreeKeeper(THEATRE, Setup, TABLE)
     has_secrets = True
     tabs = ("defences", "map", "play", "attack")
     urls = "battles.theatres.fortifications.urls"
@@ -59,13 +61,13 @@ class Fortifications(FreeTheatre):
         return {"defence_points": points_to_add(view.details.structures_of(letter))}
 
     def army_problems(self, view: BattleView, letter: str) -> list[Problem]:
-        return [*super().army_problems(view, letter), *pages.open_problems(view, letter)]
+        return [*super().army_problems(view, letter), *open_problems(view, letter)]
 
     def next_step(self, viewer: Viewer, view: BattleView) -> tuple[str, SideView | None]:
         step, side = super().next_step(viewer, view)
         if step == "start" and not view.details.structures:
             return "defences", None
-        if step == "waiver" and side and pages.open_breaches(view, side.letter):
+        if step == "waiver" and side and open_breaches(view, side.letter):
             return "mend-defences", side
         return step, side
 

@@ -1,17 +1,18 @@
 """An example battle on the Dark Sentry, in its second round. Its units' figures are invented."""
 
-from battles.examples import has_example, tap
+from battles.examples import has_example, open_example, tap
 from battles.freeplay.brief import Objective, SideBrief
-from battles.models import Battle, Mode, Seat
-from battles.services.acting import Actor, acting
+from battles.freeplay.terms import FreeTerms
+from battles.models import Mode
+from battles.services.acting import acting
 from battles.services.armies import name_army
 from battles.services.pieces import add_piece
 from battles.table.pieces import Piece
-from battles.theatres.hostile_battlefields.brief import THEATRE, Brief
+from battles.theatres.hostile_battlefields.brief import TABLE, THEATRE, Brief
 from battles.theatres.hostile_battlefields.engines import engines_of
 from battles.theatres.hostile_battlefields.models import Setup
 from battles.theatres.hostile_battlefields.sheets.catalogue import BINDER
-from battles.theatres.hostile_battlefields.terms import KEEPER, BattleTerms
+from battles.theatres.hostile_battlefields.theatre import HOSTILE_BATTLEFIELDS
 from hivewar_site.accounts.models import Player
 from hivewar_site.pdf.sheet import Sheet
 from rulesdata.hostile_battlefields.pack import pack
@@ -46,13 +47,11 @@ PIECES = (
 def load(player: Player) -> None:
     if has_example(player, KEY):
         return
-    terms = BattleTerms(name=TITLE, objectives=OBJECTIVES)
-    host = KEEPER.create(host=player, terms=terms, mode=Mode.SOLO, opponent_name="Example opponent")
-    Battle.objects.filter(pk=host.battle_id).update(example=KEY)
-    seats = Seat.objects.filter(battle=host.battle_id)
-    Player.objects.filter(seats__in=seats.filter(keeper=player)).update(is_example=True)
-    for seat in seats:
-        name_army(actor=Actor(host.battle_id, player, seat.pk), name="Example battlegroup")
+    terms = FreeTerms(table=TABLE, name=TITLE, objectives=OBJECTIVES)
+    keeper = HOSTILE_BATTLEFIELDS.terms
+    host, opponent = open_example(player, KEY, keeper, terms, Mode.SOLO, with_armies=False)
+    for actor in (host, opponent):
+        name_army(actor=actor, name="Example battlegroup")
     Setup.objects.filter(battle=host.battle_id).update(
         battlefield=BATTLEFIELD, effects=_effects(), units=UNITS
     )

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from battles.access import Viewer
-from battles.freeplay.theatre import FreeTheatre
+from battles.freeplay.terms import FreeKeeper
+from battles.freeplay.theatre import FreeTheatre, first_in_breach
 from battles.models import Battle
-from battles.theatres.hostile_battlefields.brief import GAME, NAME, REACTORS, THEATRE, Brief
+from battles.theatres.hostile_battlefields.brief import GAME, NAME, REACTORS, TABLE, THEATRE, Brief
 from battles.theatres.hostile_battlefields.engines import engines_of
 from battles.theatres.hostile_battlefields.models import Setup
 from battles.theatres.hostile_battlefields.pages import front_page
 from battles.theatres.hostile_battlefields.play.replay import REFEREE
 from battles.theatres.hostile_battlefields.sheets.catalogue import BINDER
-from battles.theatres.hostile_battlefields.terms import KEEPER
 from battles.visibility import BattleView, SideView
 from rulesdata.hostile_battlefields.pack import pack
 
@@ -23,7 +23,7 @@ class HostileBattlefields(FreeTheatre):
     game = GAME
     game_ids = ("975a-00f4-df37-b565",)
     blurb = "Titans at war on worlds whose ground, air and skies fight back."
-    terms = KEEPER
+    terms = FreeKeeper(THEATRE, Setup, TABLE)
     urls = "battles.theatres.hostile_battlefields.urls"
     namespace = "hostile_battlefields"
     battle_template = "battles/hostile_battlefields/battle.html"
@@ -61,7 +61,7 @@ class HostileBattlefields(FreeTheatre):
             return "play", None
         if not brief.battlefield:
             return "battlefield", None
-        if breaking := next((side for side in view.sides if view.unwaived(side.letter)), None):
+        if breaking := first_in_breach(view):
             return "waiver", breaking
         for letter in viewer.letters:
             if not any(engine.profile for engine in brief.force(letter)):

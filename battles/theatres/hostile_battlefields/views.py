@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from battles.access import Viewer, seat_page
-from battles.theatres.hostile_battlefields import setting_up
+from battles.theatres.hostile_battlefields import services
 from battles.theatres.hostile_battlefields.forms import ReactorsForm, SetForm, UnitForm
 from battles.views.overview import act_on_overview
 from battles.views.pages import cleaned
@@ -14,7 +14,7 @@ from battles.views.pages import cleaned
 @seat_page
 def battlefield(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def write() -> None:
-        setting_up.choose_set(actor=viewer.acting_as(), **cleaned(SetForm(request.POST)))
+        services.choose_set(actor=viewer.acting_as(), **cleaned(SetForm(request.POST)))
 
     return act_on_overview(request, viewer, write)
 
@@ -24,7 +24,7 @@ def battlefield(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def effects(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def write() -> None:
         ticked, seen = request.POST.getlist("effects"), request.POST.get("seen", "")
-        setting_up.use_effects(actor=viewer.acting_as(), effects=ticked, seen=seen)
+        services.use_effects(actor=viewer.acting_as(), effects=ticked, seen=seen)
 
     return act_on_overview(request, viewer, write)
 
@@ -33,7 +33,7 @@ def effects(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @seat_page
 def reactors(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def write() -> None:
-        setting_up.roll_reactors(actor=viewer.acting_as(), **cleaned(ReactorsForm(request.POST)))
+        services.roll_reactors(actor=viewer.acting_as(), **cleaned(ReactorsForm(request.POST)))
 
     return act_on_overview(request, viewer, write)
 
@@ -43,8 +43,8 @@ def reactors(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def unit(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def write() -> None:
         if "remove" in request.POST:
-            setting_up.remove_unit(actor=viewer.acting_as(), unit=request.POST.get("unit", ""))
+            services.remove_unit(actor=viewer.acting_as(), unit=request.POST.get("unit", ""))
         else:
-            setting_up.save_unit(actor=viewer.acting_as(), **cleaned(UnitForm(request.POST)))
+            services.save_unit(actor=viewer.acting_as(), **cleaned(UnitForm(request.POST)))
 
     return act_on_overview(request, viewer, write)

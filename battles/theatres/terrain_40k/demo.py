@@ -6,15 +6,15 @@ from dataclasses import replace
 from battles.examples import has_example, open_example, tap
 from battles.freeplay.brief import Objective, SideBrief
 from battles.freeplay.play import Scored
+from battles.freeplay.terms import FreeTerms
 from battles.maps.laying import generate_for_battle
 from battles.models import Mode
 from battles.play.game import Play
 from battles.play.turns import EndTurn, Start
 from battles.sheets.example_report import invented_report
-from battles.theatres.terrain_40k.brief import THEATRE, Brief
+from battles.theatres.terrain_40k.brief import TABLE, THEATRE, Brief
 from battles.theatres.terrain_40k.sheets.catalogue import BINDER
 from battles.theatres.terrain_40k.sheets.printer import furnished
-from battles.theatres.terrain_40k.terms import KEEPER, BattleTerms
 from battles.theatres.terrain_40k.theatre import TERRAIN_40K
 from hivewar_site.accounts.models import Player
 from hivewar_site.pdf.sheet import Sheet
@@ -23,7 +23,7 @@ ORDER = 38
 KEY = "foundry"
 """The example's key, and its table's seed."""
 CENTRE, RUINS = Objective("Hold the centre", 5), Objective("Hold a far ruin", 3)
-TERMS = BattleTerms(name="Example: Foundry yards, turn 2", objectives=(CENTRE, RUINS))
+TERMS = FreeTerms(table=TABLE, name="Example: Foundry yards, turn 2", objectives=(CENTRE, RUINS))
 TAPS = (
     (
         "start",
@@ -47,7 +47,7 @@ def load(player: Player) -> None:
     if has_example(player, KEY):
         return
     # The example rosters belong to another game, so the units are named in play.
-    host, _ = open_example(player, KEY, KEEPER, TERMS, Mode.SOLO, with_armies=False)
+    host, _ = open_example(player, KEY, TERRAIN_40K.terms, TERMS, Mode.SOLO, with_armies=False)
     generate_for_battle(actor=host, seed=KEY)
     for turn, taps in enumerate(TAPS):
         for written in taps:

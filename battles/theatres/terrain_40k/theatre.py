@@ -1,12 +1,12 @@
 """Terrain, as shared battle code sees it."""
 
+from battles.freeplay.terms import FreeKeeper
 from battles.freeplay.theatre import FreeTheatre
 from battles.models import Battle
-from battles.theatres.terrain_40k.brief import GAME, NAME, THEATRE, Brief
+from battles.theatres.terrain_40k.brief import GAME, NAME, TABLE, THEATRE, Brief
 from battles.theatres.terrain_40k.models import Setup
 from battles.theatres.terrain_40k.play.replay import REFEREE
 from battles.theatres.terrain_40k.sheets.catalogue import BINDER
-from battles.theatres.terrain_40k.terms import KEEPER
 from battles.visibility import BattleView
 
 
@@ -17,7 +17,7 @@ class Terrain40k(FreeTheatre):
     # 11th, 10th and 9th editions: our copy names none, and only keywords are read from a roster.
     game_ids = ("sys-352e-adc2-7639-d610", "sys-352e-adc2-7639-d6a9", "28ec-711c-d87f-3aeb")
     blurb = "Lay out terrain areas, and settle who is Hidden, who has cover and who can cross."
-    terms = KEEPER
+    terms = FreeKeeper(THEATRE, Setup, TABLE)
     urls = "battles.theatres.terrain_40k.urls"
     namespace = "terrain_40k"
     battle_template = "battles/terrain_40k/battle.html"

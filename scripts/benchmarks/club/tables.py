@@ -18,6 +18,7 @@ from battles.theatres.fortifications import demo as fortifications
 from battles.theatres.hive_war import demo as hive_war
 from battles.theatres.hostile_battlefields import demo as hostile_battlefields
 from battles.theatres.terrain_40k import demo as terrain
+from battles.theatres.terrain_40k.theatre import TERRAIN_40K
 from battles.theatres.zone_mortalis import demo as zone_mortalis
 from battles.visibility import view_of
 from benchmarks.builder import DATA
@@ -105,7 +106,8 @@ def _open(theatre: str, table: int, host: Player, rosters: list[Roster]) -> None
                     seen = commit_version(battle, battle.sides.get(letter=letter))
                     waive(actor=actor, seen=seen, note=WAIVER)
         case "terrain-40k":
-            actors = open_example(host, seed, terrain.KEEPER, terrain.TERMS, Mode.SOLO, rosters)
+            keeper = TERRAIN_40K.terms
+            actors = open_example(host, seed, keeper, terrain.TERMS, Mode.SOLO, rosters)
             generate_for_battle(actor=actors[0], seed=seed)
         case "fortifications":
             fortifications.load(host)

@@ -1,0 +1,1 @@
+"""The Attack page: the rolls and odds of one attack on a structure."""

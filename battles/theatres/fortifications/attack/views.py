@@ -1,6 +1,5 @@
 """The Attack page. It reads what is public of the battle, and writes nothing."""
 
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -16,14 +15,13 @@ from battles.theatres.fortifications.attack.forms import (
     target_of,
 )
 from battles.theatres.fortifications.attack.tables import odds_tables
-from battles.theatres.fortifications.play.bunkers import reveal_of
+from battles.theatres.fortifications.play.bunkers import as_known
 from battles.views.pages import page_context, show
 from battles.visibility import BattleView, view_of
 from rulesdata.fortifications import structures as kinds
 from rulesdata.fortifications.attack.resolve import resolve
 from rulesdata.fortifications.attack.working import Step, Working
 from rulesdata.fortifications.pack import pack
-from rulesdata.fortifications.structures import Datafax, Structure
 
 
 @require_safe
@@ -50,20 +48,7 @@ def attack(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _targets(view: BattleView) -> dict[str, Target]:
-    return {each.id: target_of(_as_known(view, each)) for each in view.details.structures}
-
-
-def _as_known(view: BattleView, structure: Structure) -> Structure:
-    """A marker has no datafax until its bunkers are revealed."""
-    if reveal := reveal_of(view.game, structure, view.game.turn):
-        datafax = Datafax(
-            kind=structure.kind,
-            armour=reveal.armour,
-            locations=reveal.locations,
-            damage_chart=reveal.chart,
-        )
-        return replace(structure, datafax=datafax)
-    return structure
+    return {each.id: target_of(as_known(view.game, each)) for each in view.details.structures}
 
 
 def _odds(chance: Fraction | None) -> dict[str, str] | None:

@@ -23,10 +23,7 @@ def _structure(slug: str) -> Kind:
 
 
 def _destroyed(view: BattleView) -> set[str]:
-    if not view.in_play:
-        return set()
-    works = Works.after(view.game, view.game.turn)
-    return {each.id for each in view.details.structures if works.overall(each) == "destroyed"}
+    return Works.after(view.game, view.game.turn).destroyed() if view.in_play else set()
 
 
 class Editor(PlainEditor):

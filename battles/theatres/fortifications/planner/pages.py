@@ -1,44 +1,21 @@
 """What the planner's pages say of each side's defences."""
 
-from decimal import Decimal
 from typing import Any
 
 from django.urls import reverse
 
 from battles.access import Viewer
 from battles.forms import WaiverForm
-from battles.models import other
 from battles.services.sealing import commit_version
 from battles.theatres.fortifications.brief import Brief
 from battles.theatres.fortifications.planner.library import library_of
+from battles.theatres.fortifications.planner.problems import open_total
 from battles.theatres.fortifications.play.bunkers import record_of, reveal_of
 from battles.visibility import BattleView, SideView
 from rulesdata.fortifications import checks
 from rulesdata.fortifications.pack import pack
 from rulesdata.fortifications.structures import CONCEALED, FACTIONS, KINDS, TURRETS, Structure
 from rulesdata.phrases import counted, listed
-from rulesdata.problems import Problem, breaches
-
-
-def open_problems(view: BattleView, letter: str) -> list[Problem]:
-    """An army's total includes its defences, so only a side with no list is totalled here."""
-    brief: Brief = view.details
-    factions = brief.faction(letter), brief.faction(other(letter))
-    problems = checks.check_defences(brief.structures, letter, *factions)
-    if view.side(letter).army is None:
-        total = open_total(view, letter)
-        problems += checks.check_total(total, view.points_limit, "The defences alone cost")
-    return problems
-
-
-def open_breaches(view: BattleView, letter: str) -> bool:
-    waived = view.side(letter).waived
-    return any(each.message not in waived for each in breaches(open_problems(view, letter)))
-
-
-def open_total(view: BattleView, letter: str) -> Decimal | int:
-    army = view.side(letter).army
-    return army.points if army else checks.points_to_add(view.details.structures_of(letter))
 
 
 def secrets(view: BattleView, letter: str) -> dict[str, Any]:

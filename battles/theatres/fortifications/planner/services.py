@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from django.db import transaction
+
 from battles.maps.editor import editor_of
 from battles.maps.services import removed_from
 from battles.models import Side
@@ -45,7 +47,16 @@ def name_faction(*, actor: Actor, faction: str) -> None:
         _tell(act, f"named their faction: {FACTIONS[faction]}")
 
 
-def add_structure(*, actor: Actor, datafax: Datafax, **fittings: Any) -> Structure:
+@transaction.atomic(savepoint=False)
+def add_structure(*, actor: Actor, datafax: Datafax) -> Structure:
+    """A structure, or a marker that conceals one bunker."""
+    added = _build(actor, datafax)
+    if added.kind == CONCEALED:
+        conceal(actor=actor, concealed=Concealed(added.id, 1, datafax=datafax), seen=stamp(None))
+    return added
+
+
+def _build(actor: Actor, datafax: Datafax) -> Structure:
     """Of concealed bunkers it adds the bare marker."""
     with acting(actor) as act:
         row = _open(act)
@@ -57,7 +68,7 @@ def add_structure(*, actor: Actor, datafax: Datafax, **fittings: Any) -> Structu
         if datafax.kind == CONCEALED:
             datafax = blank_datafax(CONCEALED)
         bare = Structure(new_token(), act.side.letter, datafax.kind, number)
-        structure = replace(bare, **fittings).built_to(datafax)
+        structure = bare.built_to(datafax)
         _store(row, own, structure)
         _place(act, structure)
         _tell(act, f"added {structure.title} to their defences")

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from battles.access import Viewer, battle_page, put_secrets_away, seat_page, secret_page
 from battles.theatres.fortifications.planner import library, pages, services
 from battles.theatres.fortifications.planner.forms import ConcealedForm, DatafaxForm, FittingsForm
+from battles.theatres.fortifications.planner.problems import open_problems
 from battles.views.pages import attempt, cleaned, page_context, show
 from battles.visibility import BattleView, view_of
 from hivewar_site.writes import Refused
@@ -57,9 +58,6 @@ def plan(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
             is_new = (choice := sent.get("add", "")) in KINDS
             datafax = blank_datafax(choice) if is_new else library.datafax_of(actor.player, choice)
             added = services.add_structure(actor=actor, datafax=datafax)
-            if added.kind == CONCEALED:
-                hidden = Concealed(added.id, 1, datafax=datafax)
-                services.conceal(actor=actor, concealed=hidden, seen=stamp(None))
             if is_new or added.kind == CONCEALED:
                 return pages.structure_url(viewer, added)
         return viewer.url(HOME)
@@ -98,7 +96,7 @@ def structure(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse
         "form": form,
         "datafax_form": datafax_form,
         "seen": stamp(chosen),
-        "problems": [p for p in pages.open_problems(view, letter) if p.subject == chosen.id],
+        "problems": [p for p in open_problems(view, letter) if p.subject == chosen.id],
     }
     return _edit(request, viewer, view, chosen, context, write)
 

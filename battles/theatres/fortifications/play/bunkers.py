@@ -1,6 +1,7 @@
 """Concealed bunkers: the enemy's search, and the owner's entry that brings them into the open."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from typing import Any
 
 from pydantic import Field
@@ -9,7 +10,7 @@ from battles.log import DoesNotApply
 from battles.play.game import Game, Play
 from battles.theatres.fortifications.play.naming import Number, structure_of, title_of
 from rulesdata.fortifications.odds import finds_on
-from rulesdata.fortifications.structures import CONCEALED, Concealed, Location, Structure
+from rulesdata.fortifications.structures import CONCEALED, Concealed, Datafax, Location, Structure
 from rulesdata.phrases import counted
 
 
@@ -116,3 +117,16 @@ def is_found(game: Game, marker: Structure, turn: int) -> bool:
     """By a search, or because the occupants gave themselves away."""
     searches = searches_of(game, marker, turn)
     return bool(reveal_of(game, marker, turn)) or any(each.found for each in searches)
+
+
+def as_known(game: Game, structure: Structure) -> Structure:
+    """A marker has no datafax until its bunkers are revealed."""
+    if reveal := reveal_of(game, structure, game.turn):
+        datafax = Datafax(
+            kind=structure.kind,
+            armour=reveal.armour,
+            locations=reveal.locations,
+            damage_chart=reveal.chart,
+        )
+        return replace(structure, datafax=datafax)
+    return structure

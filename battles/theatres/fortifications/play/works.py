@@ -143,6 +143,10 @@ class Works:
         is_hurt = "destroyed" in every or self.damage_to(structure)
         return "damaged" if is_hurt else "intact"
 
+    def destroyed(self) -> set[str]:
+        """The structures' ids."""
+        return {each.id for each in self.game.brief.structures if self.overall(each) == "destroyed"}
+
     def damage_to(self, structure: Structure) -> list[Damage]:
         return [each for each in self.damage if each.structure == structure.number]
 

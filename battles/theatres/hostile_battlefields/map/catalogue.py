@@ -1,13 +1,12 @@
 """The kinds of terrain that the effects speak of, and how each is drawn."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from battles.freeplay.maps import title_of
+from battles.freeplay.maps import Footprint, Style, title_of
 from battles.table.geometry import Size
 from battles.table.pieces import Piece
-from battles.table.svg import INK, Frame, Layer, element, label, table_svg
+from battles.table.svg import INK, Layer, table_svg
 
 KINDS = {
     "building": "Building",
@@ -31,22 +30,14 @@ LOOKS = {
 SHORT = {slug: slug.title() for slug in KINDS}
 
 
-@dataclass(frozen=True)
-class Footprint:
-    piece: Piece
-
-    def draw(self, frame: Frame) -> Iterator[str]:
-        fill, weight, dashes = LOOKS[self.piece.kind]
-        outline = frame.path(self.piece.outline) + "Z"
-        shape = element(
-            "path", d=outline, fill=fill, stroke=INK, stroke_width=weight, stroke_dasharray=dashes
-        )
-        words = label(title_of(self.piece, SHORT), frame.at(self.piece.centre))
-        yield element("g", shape + words, data_piece=self.piece.id)
-
-
 def footprints(pieces: Iterable[Piece]) -> list[Layer]:
-    return [Footprint(piece) for piece in sorted(pieces, key=lambda p: p.kind not in GROUND)]
+    ground_first = sorted(pieces, key=lambda piece: piece.kind not in GROUND)
+    return [Footprint(each, title_of(each, SHORT), _style(each.kind)) for each in ground_first]
+
+
+def _style(kind: str) -> Style:
+    fill, weight, dashes = LOOKS[kind]
+    return {"fill": fill, "stroke": INK, "stroke_width": weight, "stroke_dasharray": dashes}
 
 
 def layout_svg(table: Size, pieces: Sequence[Piece], title: str, box: Size) -> str:

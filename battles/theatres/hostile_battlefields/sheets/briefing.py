@@ -71,11 +71,7 @@ def _effects(brief: Brief) -> Iterator[Block]:
             yield Line(f"Side {side.letter}’s {number} reactor building{'s' * (number != 1)}")
     if "illusion-of-space" in brief.effects:
         rows = [TallyRow("Illusion of Space: odd?")]
-        yield tally(rows, ["Accuracy swapped"], _turns(brief), row_height=ROW_HEIGHT)
-
-
-def _turns(brief: Brief) -> list[str]:
-    return [f"T{turn + 1}" for turn in range(brief.turns)]
+        yield tally(rows, ["Accuracy swapped"], common.turn_labels(brief), row_height=ROW_HEIGHT)
 
 
 def _force(brief: Brief, letter: str) -> Iterator[Block]:
@@ -91,7 +87,10 @@ def _force(brief: Brief, letter: str) -> Iterator[Block]:
     # A like unit's number is at the end of its name.
     short = (n if len(n) <= LONGEST_NAME else f"{n[: LONGEST_NAME - 5]}…{n[-4:]}" for n in names)
     boxes = tally(
-        [TallyRow(name) for name in short], ["State"], _turns(brief), row_height=ROW_HEIGHT
+        [TallyRow(name) for name in short],
+        ["State"],
+        common.turn_labels(brief),
+        row_height=ROW_HEIGHT,
     )
     yield Stack(heading, *(listing if engines else []))
     yield Stack(boxes, Text(italic(_key(brief))))

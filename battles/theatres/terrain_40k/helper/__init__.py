@@ -1,0 +1,1 @@
+"""The Sight, Questions and Movement pages, which settle a point of the rules at the table."""

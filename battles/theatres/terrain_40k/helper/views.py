@@ -10,15 +10,15 @@ from battles.maps.pages import map_context, map_url, open_view
 from battles.play.game import LETTERS, enemy
 from battles.table.svg import Layer
 from battles.theatres.terrain_40k.areas import areas_of
-from battles.theatres.terrain_40k.helper.forms import (
+from battles.theatres.terrain_40k.helper.fields import Units
+from battles.theatres.terrain_40k.helper.marks import Models, Sightline
+from battles.theatres.terrain_40k.helper.movement_form import MovementForm
+from battles.theatres.terrain_40k.helper.sight_forms import (
     MOST_MODELS,
     LookForm,
     MapForm,
-    MovementForm,
     QuestionsForm,
-    Units,
 )
-from battles.theatres.terrain_40k.helper.marks import Models, Sightline
 from battles.theatres.terrain_40k.survey import survey
 from battles.theatres.terrain_40k.units import units_of
 from battles.views.pages import page_context, show

@@ -108,13 +108,9 @@ def _boxes(letter: str, names: Sequence[str], turns: int, width: float) -> Block
         text(f"SIDE {letter}", (0, 6), size=10, anchor="start"),
         *(text(f"T{turn}", (x, 6)) for turn, x in enumerate(xs[1::2], 1)),
         *(
-            text(_short(name), (0, y + ROW / 2), anchor="start")
+            text(common.shortened(name, LONGEST_NAME), (0, y + ROW / 2), anchor="start")
             for name, y in zip(names, ys, strict=False)
             if name
         ),
     ]
     return figure(marks, (width, ys[-1] + 1), f"Who shot, for side {letter}")
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1].rstrip()}…"

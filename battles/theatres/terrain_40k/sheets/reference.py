@@ -19,7 +19,7 @@ STEPS = (
 )
 
 
-def reference(brief: Brief, paper: Paper) -> str:
+def quick_reference(brief: Brief, paper: Paper) -> str:
     wording, rules = Wording(pack(), brief.switches, SHARES), pack()
     missing = rules.rulings["missing-material"]
     blocks = [

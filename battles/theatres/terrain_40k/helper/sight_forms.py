@@ -1,7 +1,6 @@
-"""The forms of the sight and movement helpers. They are sent by GET, and write nothing."""
+"""Two ways to ask who sees whom: by models placed on the map, or by plain questions."""
 
 import re
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -9,40 +8,15 @@ from django.http import QueryDict
 
 from battles.play.game import LETTERS
 from battles.table.geometry import Point, Size
+from battles.theatres.terrain_40k.helper.fields import HelperForm, Units, choice, number, tick
 from battles.theatres.terrain_40k.survey import Look, Squad
 from battles.theatres.terrain_40k.units import UnitState
-from rulesdata.terrain_40k.keywords import CATEGORIES, CHOICES, DENSE, KEYWORDS
+from rulesdata.terrain_40k.keywords import CHOICES, KEYWORDS
 from rulesdata.terrain_40k.sight import DETECTION, SOLID_HEIGHT, Line, Model
 
 MOST_MODELS = 20
 USUAL_BASE_MM = 32
 PLACE = re.compile(r"(\d{1,3}(?:\.\d+)?),(\d{1,3}(?:\.\d+)?)")
-Units = Mapping[str, Sequence[UnitState]]
-
-
-def number(label: str, usual: float | None = None, most: int = 200, **more: Any) -> forms.Field:
-    """Left empty, it is the usual value."""
-    widget = forms.NumberInput({"placeholder": "" if usual is None else f"{usual:g}"})
-    return forms.FloatField(
-        label=label, required=False, min_value=0, max_value=most, widget=widget, **more
-    )
-
-
-def tick(label: str) -> forms.Field:
-    return forms.BooleanField(label=label, required=False)
-
-
-def choice(label: str, *choices: tuple[str, Any]) -> forms.Field:
-    return forms.ChoiceField(label=label, choices=choices, required=False)
-
-
-class HelperForm(forms.Form):
-    def __init__(self, data: QueryDict) -> None:
-        super().__init__(data, label_suffix="")
-
-    def figure(self, name: str, usual: float = 0) -> float:
-        value: float | None = self.cleaned_data[name]
-        return usual if value is None else value
 
 
 class LookForm(HelperForm):
@@ -202,42 +176,3 @@ class QuestionsForm(LookForm):
         given, look = self.cleaned_data, self.look
         near, screened = given[f"{letter}_near"], given[f"{letter}_screened"]
         return Line(given["obscured"], look.walled, look.gap, look.solid_height, near, screened)
-
-
-class MovementForm(HelperForm):
-    keywords = forms.MultipleChoiceField(
-        label="The model’s keywords",
-        choices=[(each, each) for each in KEYWORDS],
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
-    category = choice("Category", *((each, each.title()) for each in reversed(CATEGORIES)))
-    height = number("Height", help_text="Inches, of the section.")
-    across = number("Distance across", 0, help_text="Inches, horizontally.")
-    move = number("Move left", help_text="Inches; optional.")
-    unstable = tick("On top it would wobble, or its base would overhang")
-
-    def __init__(self, data: QueryDict, units: Units) -> None:
-        super().__init__(data)
-        self.units = {
-            f"{letter}:{unit.key}": unit
-            for letter in LETTERS
-            for unit in units[letter]
-            if unit.keywords
-        }
-        if self.units:
-            known = (
-                (key, f"{key[0]}: {unit.name} ({', '.join(sorted(unit.keywords))})")
-                for key, unit in self.units.items()
-            )
-            self.fields["unit"] = choice("Unit", ("", "Any model"), *known)
-            self.fields["unit"].help_text = "Keywords ticked below add to its own."
-
-    @property
-    def model(self) -> frozenset[str]:
-        unit = self.units.get(self.cleaned_data.get("unit", ""))
-        return frozenset(self.cleaned_data["keywords"]).union(unit.keywords if unit else ())
-
-    @property
-    def feature(self) -> str:
-        return self.cleaned_data["category"] or DENSE
