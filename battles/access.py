@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.contrib import messages
@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
+from battles import polls
 from battles.models import Battle, Mode, Seat
 from battles.services.acting import Actor
 from battles.services.results import confirm_overdue
@@ -136,8 +137,10 @@ def battle_page(view: View) -> View:
                 return _turn_away(request, battle, player)
         if not _is_its_route(request, battle):
             raise Http404
-        if request.method == "GET" and request.GET.get("seen") == viewer.version:
-            return HttpResponse(status=204)
+        if request.method == "GET" and "seen" in request.GET:
+            polls.remember(request, partial(_version_now, key, viewer.player))
+            if request.GET["seen"] == viewer.version:
+                return HttpResponse(status=204)
         return view(request, viewer, **kwargs)
 
     return guarded
@@ -182,6 +185,15 @@ def put_secrets_away(request: HttpRequest) -> None:
     """After this, going Back on a shared device meets the hand-over screen."""
     if "seen" not in request.GET:
         request.session.pop(IN_HAND, None)
+
+
+def _version_now(key: str, player: Player | None) -> str | None:
+    """None where `battle_page` has more to do than compare versions."""
+    battle = _battle.first(key)
+    if battle is None or battle.confirm_after:
+        return None
+    seats = held_seats(battle, player)
+    return Viewer(battle, key, player, seats).version if seats or player is None else None
 
 
 def _is_its_route(request: HttpRequest, battle: Battle) -> bool:

@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "hivewar_site.outages.ExplainOutages",
     "hivewar_site.middleware.known_hosts_only",
+    "battles.polls.answer_idle_polls",
     "hivewar_site.middleware.private_pages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
