@@ -10,6 +10,7 @@ from typing import Any
 from django.urls import reverse
 
 from battles.belonging import belonging_of, term_in_words
+from battles.deleted import not_found_if_deleted
 from battles.doubles import joined
 from battles.log import Entry, Note
 from battles.log_store import entries_of
@@ -160,13 +161,15 @@ class BattleView:
 
 def view_of(battle: Battle, own: Collection[str] = ()) -> BattleView:
     """The battle as seen by someone who holds the sides in `own`: a spectator, if none."""
-    return _seen(battle, _read(battle), own)
+    with not_found_if_deleted(battle):
+        return _seen(battle, _read(battle), own)
 
 
 def shared_and_own(battle: Battle, letter: str) -> tuple[BattleView, BattleView]:
     """A spectator's view and one side's, from a single reading of the database."""
-    rows = _read(battle)
-    return _seen(battle, rows, ()), _seen(battle, rows, [letter])
+    with not_found_if_deleted(battle):
+        rows = _read(battle)
+        return _seen(battle, rows, ()), _seen(battle, rows, [letter])
 
 
 @dataclass(frozen=True)

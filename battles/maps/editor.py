@@ -9,6 +9,7 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.module_loading import import_string
 
+from battles.deleted import not_found_if_deleted
 from battles.models import Battle
 from battles.services.acting import Act
 from battles.table.geometry import Point, Size
@@ -129,7 +130,8 @@ class MapEditor(ABC):
         return entropy[:8].lower()
 
     def seed_of(self, battle: Battle) -> str:
-        return self.setup.objects.get(battle=battle).seed if self.setup else ""
+        with not_found_if_deleted(battle):
+            return self.setup.objects.get(battle=battle).seed if self.setup else ""
 
     def keep_seed(self, battle: Battle, seed: str) -> None:
         if self.setup:

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import mark_safe
 
 from battles.access import Viewer, put_secrets_away
+from battles.deleted import not_found_if_deleted
 from battles.maps.earlier import earlier_maps, is_edited, tabletop_of
 from battles.maps.editor import MapEditor, editor_of
 from battles.maps.forms import PieceForm, PlaceForm
@@ -58,7 +59,8 @@ def write_to_map(request: HttpRequest, viewer: Viewer, write: Callable[[], str])
         return map_url(viewer) + (f"?{urlencode({'piece': chosen})}" if chosen else "")
 
     def refused(refusal: Refused) -> HttpResponse:
-        viewer.battle.refresh_from_db()
+        with not_found_if_deleted(viewer.battle):
+            viewer.battle.refresh_from_db()
         return terrain_page(request, viewer, refusal)
 
     return attempt(request, write_then_show, refused)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from battles.access import Viewer, put_secrets_away, seat_page
+from battles.deleted import not_found_if_deleted
 from battles.forms import OpponentForm, RosterChoiceForm
 from battles.models import Battle
 from battles.services.armies import take_roster
@@ -67,7 +68,8 @@ class TermsPages:
         put_secrets_away(request)
         data = request.POST if request.method == "POST" else None
         view = view_of(viewer.battle)
-        current = view.theatre.terms.terms_of(viewer.battle)
+        with not_found_if_deleted(viewer.battle):
+            current = view.theatre.terms.terms_of(viewer.battle)
         locked = view.revealed or view.in_play or view.is_closed
         form = self.form(data, terms=current, names=(view.sides[0].name, view.sides[1].name))
         switches = self.switches(data, initial=current.switches.model_dump())
