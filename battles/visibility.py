@@ -14,7 +14,8 @@ from battles.deleted import not_found_if_deleted
 from battles.doubles import joined
 from battles.log import Entry, Note
 from battles.log_store import entries_of
-from battles.models import LETTERS, Battle, FrozenArmy, Result, Seat, Side, TerrainPiece, thaw
+from battles.models import Battle, FrozenArmy, Result, Seat, Side, TerrainPiece, thaw
+from battles.play.game import LETTERS
 from battles.score import Score, load_score
 from battles.stages import Stage, stage_of, standing_result
 from battles.table.pieces import Piece

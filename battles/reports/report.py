@@ -6,7 +6,8 @@ from itertools import accumulate
 
 from django.template.loader import render_to_string
 
-from battles.models import LETTERS, Result
+from battles.models import Result
+from battles.play.game import LETTERS
 from battles.play_log import LogLine, log_page
 from battles.reports.album import Album
 from battles.reports.charts import bar_chart, line_chart

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from battles.models import LETTERS, Battle, Event, Mode, Result, Seat, Side
+from battles.models import Battle, Event, Mode, Result, Seat, Side
+from battles.play.game import LETTERS
 from hivewar_site.accounts.models import Player
 from hivewar_site.locks import locking
 from hivewar_site.prepared import Prepared

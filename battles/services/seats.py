@@ -2,7 +2,8 @@
 
 from django.db import transaction
 
-from battles.models import LETTERS, Battle, FrozenArmy, Mode, Seat, Side, other
+from battles.models import Battle, FrozenArmy, Mode, Seat, Side
+from battles.play.game import LETTERS, enemy
 from battles.services.acting import Act, Actor, acting
 from battles.theatres.base import theatres
 from hivewar_site.accounts.models import Player
@@ -58,7 +59,7 @@ def reissue_seat(*, actor: Actor, mode: str, name: str = "") -> None:
         act.require_unfinished()
         if act.player.pk != act.battle.host_id:
             raise Refused("Only the player who opened the battle can reissue a seat.")
-        seat = Seat.objects.filter(battle=act.battle, side__letter=other(act.side.letter))[0]
+        seat = Seat.objects.filter(battle=act.battle, side__letter=enemy(act.side.letter))[0]
         _require_no_way_round_consent(act, seat, mode)
         _vacate(seat, act.battle)
         act.battle.mode = mode

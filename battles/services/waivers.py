@@ -1,6 +1,6 @@
 """Where sides do not commit, an army that breaks a rule takes a waiver before play begins."""
 
-from battles.models import LETTERS
+from battles.play.game import LETTERS
 from battles.services.acting import Act, Actor, acting
 from battles.services.sealing import commit_version
 from battles.theatres.base import theatres

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from battles.models import LETTERS
+from battles.play.game import LETTERS
 
 
 @dataclass(frozen=True)

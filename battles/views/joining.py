@@ -7,7 +7,8 @@ from django.views.decorators.http import require_http_methods
 
 from battles.access import Viewer, held_seats, put_secrets_away, seat_page, take_in_hand
 from battles.forms import GuestForm
-from battles.models import Seat, other
+from battles.models import Seat
+from battles.play.game import enemy
 from battles.services.seats import claim_seat
 from battles.views.pages import attempt, cleaned, page_context
 from battles.visibility import view_of
@@ -43,7 +44,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         view = view_of(seat.side.battle)
         context = {
             "view": view,
-            "host": view.side(other(seat.side.letter)),
+            "host": view.side(enemy(seat.side.letter)),
             "setting": view.theatre.settings_of([seat.side.battle]).get(seat.side.battle_id),
             "mission": view.theatre.missions().get(view.mission),
             "player": player,
@@ -69,5 +70,5 @@ def hand_over(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse
             onward = viewer.url(f"{view.theatre.namespace}:picks", letter)
         return HttpResponseRedirect(next_path(request) or onward)
     put_secrets_away(request)
-    context = {"side": view.side(letter), "opponent": view.side(other(letter))}
+    context = {"side": view.side(letter), "opponent": view.side(enemy(letter))}
     return render(request, "battles/hand_over.html", page_context(viewer, view, "picks") | context)

@@ -7,7 +7,8 @@ from django.views.decorators.http import require_GET, require_POST
 
 from battles.access import Viewer, battle_page, put_secrets_away, seat_page
 from battles.forms import DisputeForm, ResultForm
-from battles.models import Result, other
+from battles.models import Result
+from battles.play.game import enemy
 from battles.ruins import Ruins, ruins_of
 from battles.services import results as services
 from battles.views.pages import attempt, cleaned, page_context, seen_number, show
@@ -100,7 +101,7 @@ def _page(request: HttpRequest, viewer: Viewer, refusal: Refused | None = None) 
     view = view_of(viewer.battle)
     report, ruins = view.last_report, _ruins(view)
     reporter = report.reported_by if report else None
-    answerer = view.side(other(reporter.letter)) if reporter else None
+    answerer = view.side(enemy(reporter.letter)) if reporter else None
     answers_for = [_own_letter(viewer)] if viewer.battle.confirm_after else viewer.letters[-1:]
     context = page_context(viewer, view, "result", viewer.url("battles:result")) | {
         "form": _result_form(request.POST if "replaces" in request.POST else None, view, ruins),

@@ -10,7 +10,8 @@ from django.urls import reverse
 
 from battles.campaigns.ledger import COUNTED
 from battles.campaigns.models import Campaign, Entrant, Faction, Fixture
-from battles.models import Result, other
+from battles.models import Result
+from battles.play.game import enemy
 from battles.theatres.base import theatres
 
 
@@ -89,7 +90,7 @@ class Game:
 
 
 def outcome(winner: str, letter: str) -> str:
-    words = {letter: "Won", other(letter): "Lost", "draw": "Drew"}
+    words = {letter: "Won", enemy(letter): "Lost", "draw": "Drew"}
     return words.get(winner, winner.capitalize())
 
 

@@ -7,7 +7,7 @@ from battles.campaigns.models import Faction
 from battles.campaigns.opening.grounds import ground_of, level_of
 from battles.campaigns.results.tables import Table
 from battles.campaigns.rules.war import faction_of, fold
-from battles.models import LETTERS
+from battles.play.game import LETTERS
 from battles.ruins import Ruins, ruins_of
 from battles.table.pieces import Piece
 from battles.theatres.base import theatres

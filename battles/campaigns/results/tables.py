@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from django.db.models import Prefetch, QuerySet
 
 from battles.campaigns.models import Entrant, Fixture
-from battles.models import LETTERS, Result
+from battles.models import Result
+from battles.play.game import LETTERS
 from hivewar_site.accounts.models import Player
 
 VOID = "void"

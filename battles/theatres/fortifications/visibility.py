@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
-from battles.models import LETTERS, Battle
+from battles.models import Battle
+from battles.play.game import LETTERS
 from battles.theatres.fortifications.models import Defences, Setup
 from battles.visibility import BattleView
 from hivewar_site.prepared import Prepared

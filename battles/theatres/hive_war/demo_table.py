@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from battles.examples import tap
 from battles.maps.laying import generate_for_battle
-from battles.models import LETTERS, Battle
+from battles.models import Battle
+from battles.play.game import LETTERS
 from battles.services.acting import Actor
 from battles.services.play import record
 from battles.theatres.hive_war.markers import services

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from battles.forms import option
-from battles.models import LETTERS
+from battles.play.game import LETTERS
 from battles.services.terms import ROLL, Terms
 from battles.terms_forms import LATER, BaseSwitchesForm, BaseTermsForm, either
 from battles.theatres.zone_mortalis.services import ROLLED

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from battles.models import other
+from battles.play.game import enemy
 from battles.theatres.fortifications.brief import Brief
 from battles.visibility import BattleView
 from rulesdata.fortifications import checks
@@ -12,7 +12,7 @@ from rulesdata.problems import Problem, breaches
 def open_problems(view: BattleView, letter: str) -> list[Problem]:
     """An army's total includes its defences, so only a side with no list is totalled here."""
     brief: Brief = view.details
-    factions = brief.faction(letter), brief.faction(other(letter))
+    factions = brief.faction(letter), brief.faction(enemy(letter))
     problems = checks.check_defences(brief.structures, letter, *factions)
     if view.side(letter).army is None:
         total = open_total(view, letter)

@@ -7,7 +7,8 @@ line names. It ends in the same ways whatever the pick, or its ending would tell
 from dataclasses import dataclass, replace
 
 from battles.log_store import PLAY
-from battles.models import LETTERS, Battle, Mode, other
+from battles.models import Battle, Mode
+from battles.play.game import LETTERS, enemy
 from battles.services.acting import Act, Actor, acting
 from battles.theatres.hive_war.markers.kinds import Siting
 from hivewar_site.writes import Refused, Stale
@@ -89,7 +90,7 @@ def answer_move(*, actor: Actor, request_id: str, agree: bool) -> None:
             _log(act, CLOSED, request.letter, f"ended side {request.letter}'s move of a secret.")
         elif request.letter in act.letters_held and not agree:
             _log(act, CLOSED, request.letter, "no longer wants to move a secret.")
-        elif request.is_allowed or act.side.letter != other(request.letter):
+        elif request.is_allowed or act.side.letter != enemy(request.letter):
             raise Refused("That is for the other side to decide.")
         elif agree:
             _log(act, ALLOWED, request.letter, f"agreed that side {request.letter} may {SECRET}.")

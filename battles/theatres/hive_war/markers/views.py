@@ -10,7 +10,7 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_GET, require_POST
 
 from battles.access import Viewer, battle_page, go_to, put_secrets_away, seat_page, secret_page
-from battles.models import other
+from battles.play.game import enemy
 from battles.theatres.hive_war.battlefield import battlefield_svg, canvas_box
 from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.deployment import zone_of
@@ -169,8 +169,8 @@ def _page(
     context: dict[str, Any] = page_context(viewer, view, "map", here) | {
         "here": here,
         "side": view.side(letter),
-        "opponent": view.side(other(letter)),
-        "opposing": _table(view, other(letter)),
+        "opponent": view.side(enemy(letter)),
+        "opposing": _table(view, enemy(letter)),
         "items": items,
         "has_map": has_map,
         "has_zones": zone_of(brief, letter) is not None,

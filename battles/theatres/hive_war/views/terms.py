@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from battles.access import Viewer, seat_page
-from battles.models import LETTERS
+from battles.play.game import LETTERS
 from battles.services.terms import ROLL
 from battles.theatres.hive_war.forms import TermsForm
 from battles.theatres.hive_war.services import terms as services
