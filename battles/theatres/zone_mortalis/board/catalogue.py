@@ -8,7 +8,7 @@ from battles.table.geometry import Size
 from battles.table.owned import Owned
 from battles.table.pieces import Piece
 from battles.table.svg import table_svg
-from battles.theatres.zone_mortalis.board import drawing, kinds
+from battles.theatres.zone_mortalis.board import drawing, key, kinds
 from battles.theatres.zone_mortalis.board.generate import generate
 
 KINDS = kinds.KINDS
@@ -31,7 +31,7 @@ def layout_svg(table: Size, pieces: Sequence[Piece], title: str, box: Size) -> s
 
 
 def key_svg(pieces: Sequence[Piece], width: float) -> str:
-    return drawing.key_svg(pieces=pieces, width=width)
+    return key.key_svg(pieces=pieces, width=width)
 
 
 def example_shelf() -> Iterator[dict[str, Any]]:
