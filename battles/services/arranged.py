@@ -1,7 +1,7 @@
 """A battle that is arranged for its players, who keep the seats that they are given."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from battles.belonging import Belonging
@@ -9,7 +9,7 @@ from battles.models import Battle, FrozenArmy, Mode, Seat, Side, TerrainPiece
 from battles.services.acting import Actor, acting
 from battles.services.pieces import new_row
 from battles.table.pieces import Piece
-from battles.theatres.base import Theatre
+from battles.theatres.base import Theatre, theatres
 from hivewar_site.accounts.models import Player
 from hivewar_site.tokens import new_token
 from hivewar_site.writes import Refused, Stale
@@ -17,7 +17,15 @@ from rosters.models import Roster
 from rulesdata.army import dump_army
 
 
-def arrange_battle(
+@dataclass(frozen=True)
+class Draft:
+    """A battle that is not saved yet."""
+
+    battle: Battle
+    players: Mapping[str, Sequence[Player]]
+
+
+def draft_battle(
     theatre: Theatre,
     players: Mapping[str, Sequence[Player]],
     part_of: Belonging,
@@ -25,10 +33,10 @@ def arrange_battle(
     confirm_after: int | None,
     switches: Mapping[str, Any],
     **given: Any,
-) -> Battle:
+) -> Draft:
     """`players` go by side's letter. `given` are shared terms; an empty one is as usual."""
     terms = replace(theatre.terms.blank, **{key: value for key, value in given.items() if value})
-    battle = Battle.objects.create(
+    battle = Battle(
         theatre=theatre.slug,
         host=players["A"][0],
         name=terms.name[:80],
@@ -41,14 +49,25 @@ def arrange_battle(
         confirm_after=confirm_after,
         part_of=part_of.dump(),
     )
-    sides = Side.objects.bulk_create(Side(battle=battle, letter=letter) for letter in players)
+    return Draft(battle, players)
+
+
+def arrange_battles(drafts: Sequence[Draft]) -> None:
+    """Saves them with their sides and seats, a kind of row at a time."""
+    battles = Battle.objects.bulk_create(draft.battle for draft in drafts)
+    sides = [
+        (Side(battle=draft.battle, letter=letter), players)
+        for draft in drafts
+        for letter, players in draft.players.items()
+    ]
+    Side.objects.bulk_create(side for side, _ in sides)
     Seat.objects.bulk_create(
-        Seat(battle=battle, side=side, player=each, invite_token=new_token())
-        for side in sides
-        for each in players[side.letter]
+        Seat(battle=side.battle, side=side, player=each, invite_token=new_token())
+        for side, players in sides
+        for each in players
     )
-    theatre.terms.add_rows(battle)
-    return battle
+    for slug in {battle.theatre for battle in battles}:
+        theatres()[slug].terms.add_rows(*(each for each in battles if each.theatre == slug))
 
 
 def lay_pieces(battle: Battle, pieces: Iterable[Piece]) -> None:

@@ -5,7 +5,7 @@ confirms itself, nobody answers for a seat that they only keep, and a referee ha
 """
 
 import datetime
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -143,14 +143,18 @@ def _own_letter(act: Act) -> str | None:
     return seats.values_list("side__letter", flat=True).first()
 
 
-@transaction.atomic
-def rule_result(
-    *, battle_id: int, referee: Player, winner: str, scores: tuple[int, int] | None, **more: Any
-) -> Result:
-    """It stands at once. It closes the battle, and opens none of its secrets."""
-    battle = locking(Battle.objects.filter(pk=battle_id)).get()
-    _changed(battle_id)
-    return _add(battle, winner, scores, referee=referee, status=Result.Status.CONFIRMED, **more)
+def rule_results(referee: Player, results: Sequence[Result]) -> None:
+    """Saves them, one to a battle, under the caller's lock on each.
+
+    They stand at once. Each closes its battle, and opens none of its secrets.
+    """
+    battles = [result.battle.pk for result in results]
+    Battle.objects.filter(pk__in=battles).update(version=F("version") + 1)
+    waiting = Result.objects.filter(battle__in=battles, status=Result.Status.REPORTED)
+    waiting.update(confirms_at=None)
+    for result in results:
+        result.referee, result.status = referee, Result.Status.CONFIRMED
+    Result.objects.bulk_create(results)
 
 
 def confirm_overdue() -> bool:

@@ -66,8 +66,8 @@ class TermsKeeper(ABC, Generic[T]):
     def terms_of(self, battle: Battle) -> T: ...
 
     @abstractmethod
-    def add_rows(self, battle: Battle) -> None:
-        """Create the theatre's own rows for a new battle."""
+    def add_rows(self, *battles: Battle) -> None:
+        """Create the theatre's own rows for new battles."""
 
     @abstractmethod
     def store(self, battle: Battle, terms: T, before: T) -> None:

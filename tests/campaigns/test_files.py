@@ -4,6 +4,8 @@ import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from battles.campaigns.files import services
@@ -11,6 +13,7 @@ from battles.campaigns.ledger import war_of
 from battles.campaigns.models import Fixture
 from battles.campaigns.results.services import enter_result
 from battles.campaigns.writing import organising
+from battles.theatres.hive_war.models import Setup
 from hivewar_site.accounts.models import Player
 from hivewar_site.writes import Refused
 from tests.campaigns.club import campaign_of, table
@@ -77,6 +80,30 @@ def test_a_preview_writes_nothing_and_the_import_writes_it_once(owner, campaign)
     assert points(elsewhere) == points(campaign)
 
 
+def test_an_import_takes_the_same_queries_however_many_results_it_has(owner):
+    def count(games):
+        campaign = campaign_of(owner.player, names=2)
+        rows = "".join(f"1,Example 1,Example 2,{n + 1}-0\n" for n in range(games))
+        sent = fields(preview(owner, campaign, f"Round,Player,Opponent,Score\n{rows}"))
+        with CaptureQueriesContext(connection) as queries:
+            owner.post(url(campaign), sent)
+        assert points(campaign) == {"Example 1": 3 * games, "Example 2": 0}
+        assert [each.table for each in campaign.fixtures.all()] == list(range(1, games + 1))
+        return len(queries)
+
+    assert count(2) == count(20)
+
+
+def test_each_imported_battle_worsens_its_district(owner):
+    campaign = campaign_of(owner.player, names=2)
+    campaign.districts.create(name="Kiln", kind="streets", theatre="hive-war")
+    rows = "".join(f"{n},Example 1,Example 2,1-0,Kiln\n" for n in (1, 2, 3))
+    bring(owner, campaign, f"Round,Player,Opponent,Score,District\n{rows}")
+    setups = Setup.objects.order_by("battle")
+    assert [each.density for each in setups] == ["ash", "rubble", "inferno"]
+    assert all("density" in each.battle.part_of["fixed"] for each in setups)
+
+
 def test_a_row_fills_its_table_and_stays_imported_after_a_correction(owner, campaign):
     fixture = table(campaign, *campaign.members.all())
     data = "Round,Player,Opponent,Score\n1,Example 1,Owner,9-2"
@@ -108,7 +135,7 @@ def test_a_bad_file_or_a_refused_row_imports_nothing(owner, campaign, monkeypatc
     def refuse(*args):
         raise Refused("No.")
 
-    monkeypatch.setattr(services, "enter_result", refuse)
+    monkeypatch.setattr(services.Rulings, "add", refuse)
     assert "Row 6: No. Nothing was imported." in bring(owner, campaign, FILE).text
     assert (campaign.members.count(), campaign.rounds.count(), Fixture.objects.count()) == (2, 3, 0)
 

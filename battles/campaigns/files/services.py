@@ -1,6 +1,6 @@
 """Writing what a preview showed. The turn is one transaction, so it is all or nothing."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from django.db.models import F, Max
 from django.template.defaultfilters import pluralize
@@ -8,12 +8,12 @@ from django.template.defaultfilters import pluralize
 from battles.campaigns.files.reading.plan import Addition, Plan, plan_of
 from battles.campaigns.files.reading.rows import Contents
 from battles.campaigns.files.selectors import known_of
-from battles.campaigns.models import Entrant, Fixture, Member, Round
-from battles.campaigns.opening.services import battle_for
+from battles.campaigns.models import Entrant, Fixture, Member
 from battles.campaigns.pairing.services import add_round
-from battles.campaigns.results.services import enter_result
+from battles.campaigns.results.rulings import Rulings
+from battles.campaigns.results.tables import Table, tables_in
 from battles.campaigns.running.services import add_named
-from battles.campaigns.writing import Turn
+from battles.campaigns.writing import Turn, lock_battles
 from hivewar_site.writes import Refused, Stale
 
 
@@ -23,17 +23,12 @@ def import_contents(turn: Turn, contents: Contents, answers: Mapping[str, str], 
     if not plan.is_settled or plan.stamp != seen:
         raise Stale("The campaign or your answers have changed. Check the preview again.")
     factions = {each.pk: each for each in turn.campaign.factions.all()}
-    members = {each.pk: each for each in turn.campaign.members.all()}
+    members = {each.pk: each for each in turn.campaign.members.select_related("player")}
     for key, faction in plan.newcomers.items():
         members[key] = add_named(turn, plan.names[key], factions.get(faction or 0))
     for number in plan.rounds:
         add_round(turn, number)
-    rounds = {each.number: each for each in turn.campaign.rounds.all()}
-    for addition in plan.additions:
-        try:
-            _add(turn, addition, rounds[addition.game.round or 0], members)
-        except Refused as refusal:
-            raise Refused(f"{addition.where}: {refusal} Nothing was imported.") from None
+    _add_games(turn, plan.additions, members)
     changed = {addition.game.round or 0 for addition in plan.additions}
     turn.campaign.rounds.filter(number__in=changed).update(version=F("version") + 1)
     if added := summary_of(plan):
@@ -46,12 +41,23 @@ def summary_of(plan: Plan) -> str:
     return " and ".join(f"{n} {noun}{pluralize(n)}" for noun, n in counts.items() if n)
 
 
-def _add(turn: Turn, addition: Addition, round: Round, members: dict[int, Member]) -> None:
-    game = addition.game
-    if addition.table:
-        fixture = turn.campaign.fixtures.get(pk=addition.table.id)
-    else:
-        fixture = _seat(turn, addition, round, members)
+def _add_games(turn: Turn, additions: Sequence[Addition], members: dict[int, Member]) -> None:
+    tables = list(_tables_for(turn, additions, members))
+    # A past game was not played on a map of ours.
+    rulings = Rulings(turn, mapped=False)
+    for addition, table in zip(additions, tables, strict=True):
+        try:
+            _fill(addition, table, members, rulings)
+        except Refused as refusal:
+            raise Refused(f"{addition.where}: {refusal} Nothing was imported.") from None
+    rulings.save()
+    new = [table for table in tables if not table.fixture.pk]
+    Fixture.objects.bulk_create(table.fixture for table in new)
+    Entrant.objects.bulk_create(entrant for table in new for entrant in table.entrants)
+
+
+def _fill(addition: Addition, table: Table, members: dict[int, Member], rulings: Rulings) -> None:
+    game, fixture = addition.game, table.fixture
     a, b = (tuple(members[key].pk for key in side) for side in (game.a, game.b))
     as_written = game._replace(a=a, b=b, round=game.round if addition.is_round_stated else None)
     if addition.table and set(addition.table.game.a) != set(a):
@@ -61,32 +67,46 @@ def _add(turn: Turn, addition: Addition, round: Round, members: dict[int, Member
     if kind == "forfeit":
         fixture.state, fixture.forfeited_by = Fixture.State.FORFEITED, forfeited_by
     fixture.version += 1
-    fixture.save()
+    if fixture.pk:
+        fixture.save(update_fields=["import_key", "date", "state", "forfeited_by", "version"])
     if kind not in ("forfeit", "bye"):
-        # A past game was not played on a map of ours.
-        battle_for(turn, fixture, set_up=False, mapped=False)
-        enter_result(turn, fixture, game.verdict, game.scores)
+        rulings.add(table, game.verdict, game.scores)
 
 
-def _seat(turn: Turn, addition: Addition, round: Round, members: dict[int, Member]) -> Fixture:
-    game = addition.game
-    last = round.fixtures.aggregate(last=Max("table"))["last"] or 0
-    fixture = round.fixtures.create(
-        campaign=turn.campaign,
-        table=last + 1 if game.b else 0,
-        kind=Fixture.Kind.PAIRED if game.b else Fixture.Kind.BYE,
-        theatre=addition.theatre,
-        mission=addition.mission,
-        district_id=addition.district,
-    )
-    Entrant.objects.bulk_create(
-        Entrant(
-            fixture=fixture,
-            letter=letter,
-            member=members[key],
-            faction_id=faction or members[key].faction_id,
+def _tables_for(
+    turn: Turn, additions: Sequence[Addition], members: dict[int, Member]
+) -> Iterator[Table]:
+    """For each, the table that it fills, or else a new one that is not saved yet."""
+    campaign = turn.campaign
+    filled = campaign.fixtures.filter(pk__in=[each.table.id for each in additions if each.table])
+    lock_battles(filled)
+    existing = {table.fixture.pk: table for table in tables_in(filled)}
+    rounds = {each.number: each for each in campaign.rounds.all()}
+    districts = campaign.districts.in_bulk()
+    last = dict(campaign.fixtures.order_by().values_list("round").annotate(Max("table")))
+    for addition in additions:
+        if addition.table:
+            yield existing[addition.table.id]
+            continue
+        game, round = addition.game, rounds[addition.game.round or 0]
+        last[round.pk] = last.get(round.pk, 0) + bool(game.b)
+        fixture = Fixture(
+            campaign=campaign,
+            round=round,
+            table=last[round.pk] if game.b else 0,
+            kind=Fixture.Kind.PAIRED if game.b else Fixture.Kind.BYE,
+            theatre=addition.theatre,
+            mission=addition.mission,
+            district=districts.get(addition.district),
         )
-        for letter, side, faction in zip("AB", (game.a, game.b), addition.factions, strict=True)
-        for key in side
-    )
-    return fixture
+        entrants = [
+            Entrant(
+                fixture=fixture,
+                letter=letter,
+                member=members[key],
+                faction_id=faction or members[key].faction_id,
+            )
+            for letter, side, faction in zip("AB", (game.a, game.b), addition.factions, strict=True)
+            for key in side
+        ]
+        yield Table(fixture, entrants, [])

@@ -19,6 +19,8 @@ def on_report_changed(result: Result, **kwargs: Any) -> None:
 
 
 def tell_ruling(table: Table, result: Result) -> None:
+    if not mail.is_set_up():
+        return
     reason = f" The reason: {result.notes}" if result.notes else ""
     text = f"{result.referee} gave the result, as organiser. {table.words(result)}.{reason}"
     told = [each for each in _members(table, "AB") if each.player_id != result.referee_id]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from battles.campaigns.models import Fixture
 from battles.campaigns.opening.services import battle_for
 from battles.campaigns.results.news import tell_ruling
+from battles.campaigns.results.rulings import Rulings, Scores, needs_reason
 from battles.campaigns.results.stakes import fallen_at
 from battles.campaigns.results.tables import VOID, Table, scores_of, table_of, tables_in
 from battles.campaigns.writing import Turn, lock_battles
@@ -15,7 +16,6 @@ from battles.services.acting import Actor
 from hivewar_site.writes import Refused, Stale
 
 WINNERS = ("A", "B", "draw", "abandoned")
-Scores = tuple[int, int] | None
 
 
 def report(
@@ -57,7 +57,7 @@ def enter_result(
     fallen: Collection[str] = (),
     reason: str = "",
 ) -> Result:
-    """An organiser's result, which stands at once. It tells nobody, and so suits imports."""
+    """An organiser's result, which stands at once. It tells nobody."""
     _require_winner(winner)
     result = _rule(turn, _open_table(fixture), winner, scores, fallen, reason)
     fixture.refresh_from_db()
@@ -128,19 +128,13 @@ def enter_round(turn: Turn, rows: Collection[Row]) -> None:
         if not row.reason and needs_reason(table, row.winner, row.scores)
     ]:
         raise Refused(f"Give a reason for overruling {_named(bare)}. Nothing was saved.")
+    rulings, given = Rulings(turn), []
     for row, table in pairs:
         _require_winner(row.winner)
-        fallen = fallen_at(table)
-        tell_ruling(table, _rule(turn, table, row.winner, row.scores, fallen, row.reason))
-
-
-def needs_reason(table: Table, winner: str, scores: Scores) -> bool:
-    """Anything does but a first result, or agreeing with an undisputed first report."""
-    said = table.open_report
-    if table.standing or said is None:
-        return table.standing is not None
-    differs = winner != said.winner or scores not in (None, scores_of(said))
-    return differs or said.status == Result.Status.DISPUTED
+        given.append(rulings.add(table, row.winner, row.scores, fallen_at(table), row.reason))
+    rulings.save()
+    for (_, table), result in zip(pairs, given, strict=True):
+        tell_ruling(table, result)
 
 
 def _named(tables: Iterable[Table]) -> str:
@@ -154,26 +148,9 @@ def _repeat(turn: Turn, table: Table, said: Result, reason: str) -> None:
 def _rule(
     turn: Turn, table: Table, winner: str, scores: Scores, fallen: Collection[str], reason: str
 ) -> Result:
-    if not turn.is_organiser:
-        raise Refused("Only an organiser can do that.")
-    if not reason.strip() and needs_reason(table, winner, scores):
-        raise Refused("Give a reason. The players and the chronicle will show it.")
-    # To agree with a report keeps its score, and the tracker's account of it.
-    tracked, said = None, table.latest_claim
-    if said and said.winner == winner:
-        if said is table.open_report:
-            scores = scores or scores_of(said)
-        tracked = said.tracked if scores == scores_of(said) else None
-    result = results.rule_result(
-        battle_id=_battle(turn, table).pk,
-        referee=turn.player,
-        winner=winner,
-        scores=scores,
-        fallen=list(fallen),
-        notes=reason,
-        tracked=tracked,
-    )
-    _mark_played(table.fixture)
+    rulings = Rulings(turn)
+    result = rulings.add(table, winner, scores, fallen, reason)
+    rulings.save()
     return result
 
 

@@ -20,6 +20,7 @@ from battles.campaigns.opening.stand_ins import stand_in_of
 from battles.campaigns.pages import show
 from battles.campaigns.results import services
 from battles.campaigns.results.forms import REASON_LENGTH, RowForm, RulingForm
+from battles.campaigns.results.rulings import lay_out_ahead
 from battles.campaigns.results.stakes import fallen_at, ruins_at, stakes_of
 from battles.campaigns.results.tables import Table, tables_in
 from battles.campaigns.writing import Turn, organising, taking_part
@@ -86,12 +87,10 @@ def enter(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
         return [RowForm(request.POST, each) for each in tables_in(round_.fixtures.all())]
 
     def write() -> str:
+        picked = (key for key, value in request.POST.items() if value)
+        sent = {key.removesuffix("-winner") for key in picked if key.endswith("-winner")}
+        gone = sent - {form.table.fixture.public_id for form in forms}
         with organising(visitor.campaign, visitor.actor) as turn:
-            forms = read()
-            picked = (key for key, value in request.POST.items() if value)
-            sent = {key.removesuffix("-winner") for key in picked if key.endswith("-winner")}
-            gone = sent - {form.table.fixture.public_id for form in forms}
-            changed = [form for form in forms if form.is_bound]
             if faulty := [form.table.title for form in changed if not form.is_valid()]:
                 raise Refused(f"Look again at {', '.join(faulty)}. Nothing was saved.")
             rows = [*map(_row, changed), *(services.Row(key, "", "") for key in gone)]
@@ -105,7 +104,13 @@ def enter(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
         template = "campaigns/results/enter.html"
         return show(request, visitor, template, "rounds", refusal, round=round_, rows=rows)
 
-    return attempt(request, write, page) if request.method == "POST" else page()
+    if request.method != "POST":
+        return page()
+    # Read before the lock is taken. Under it, each row's stamp is checked against its table.
+    forms = read()
+    changed = [form for form in forms if form.is_bound]
+    lay_out_ahead(visitor.campaign, [form.table for form in changed if form.is_valid()])
+    return attempt(request, write, page)
 
 
 def _row(form: RowForm) -> services.Row:

@@ -5,7 +5,7 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from battles.campaigns.models import Campaign
-from battles.campaigns.opening.services import CONFIRM_AFTER
+from battles.campaigns.opening.drafts import CONFIRM_AFTER
 from battles.campaigns.rules.standings import FACTION_ORDER, MEMBER_ORDER
 from battles.campaigns.running.terms import switches_of
 from battles.theatres.base import Theatre, theatres

@@ -47,7 +47,8 @@ class HiveWarCampaigning(Campaigning):
 
     def prepare(self, battle: Battle, *, attacker: str, level: int | None) -> list[str]:
         density = "" if level is None else _density(level)
-        Setup.objects.filter(battle=battle).update(attacker=attacker, density=density)
+        if attacker or density:
+            Setup.objects.filter(battle=battle).update(attacker=attacker, density=density)
         return ["density"] if density else []
 
     def grant(self, battle: Battle) -> None:

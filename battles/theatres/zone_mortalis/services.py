@@ -50,8 +50,8 @@ class Keeper(TermsKeeper[BattleTerms]):
             switches=switches_of(battle),
         )
 
-    def add_rows(self, battle: Battle) -> None:
-        Setup.objects.create(battle=battle)
+    def add_rows(self, *battles: Battle) -> None:
+        Setup.objects.bulk_create(Setup(battle=each) for each in battles)
 
     def store(self, battle: Battle, terms: BattleTerms, before: BattleTerms) -> None:
         setup = Setup.objects.get(battle=battle)

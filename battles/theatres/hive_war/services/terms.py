@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from battles.belonging import belonging_of
-from battles.models import Battle
+from battles.models import Battle, Side
 from battles.services.acting import Act, Actor, acting
 from battles.services.rolling import roll_off_between_sides
 from battles.services.terms import ROLL, Terms, TermsKeeper, shared_terms
@@ -42,9 +42,10 @@ class Keeper(TermsKeeper[BattleTerms]):
             switches=switches_of(battle),
         )
 
-    def add_rows(self, battle: Battle) -> None:
-        Setup.objects.create(battle=battle)
-        Picks.objects.bulk_create(Picks(side=side) for side in battle.sides.all())
+    def add_rows(self, *battles: Battle) -> None:
+        Setup.objects.bulk_create(Setup(battle=each) for each in battles)
+        sides = Side.objects.filter(battle__in=battles)
+        Picks.objects.bulk_create(Picks(side=side) for side in sides)
 
     def store(self, battle: Battle, terms: BattleTerms, before: BattleTerms) -> None:
         setup = Setup.objects.get(battle=battle)
