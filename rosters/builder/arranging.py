@@ -7,12 +7,11 @@ from dataclasses import replace
 from hivewar_site.writes import Refused, Stale
 from rosters.builder import opening
 from rosters.builder.offer import Room
-from rosters.builder.services import Edit, editing
+from rosters.builder.services import Edit
 from rosters.engine import edits, reading
 from rosters.engine.evaluation import Evaluation
 from rosters.engine.tree import Node
 from rosters.engine.writing import write
-from rosters.models import Roster
 from rosters.services.units import changed_elsewhere
 from rosters.source import edits as source_edits
 from rosters.source.document import Source, UnitFields
@@ -22,21 +21,20 @@ from rosters.source.saved import SavedRoster
 NOT_OFFERED = "The army data does not offer that here. Choose again from the list."
 
 
-def add(*, roster: Roster, to: str, unit: str = "", force: str = "", faction: str = "") -> Node:
+def add(edit: Edit, *, to: str, unit: str = "", force: str = "", faction: str = "") -> Node:
     """A unit, a force, or a force with a unit in it. `unit` and `force` are entries' paths."""
-    with editing(roster) as edit:
-        node, names = edit.line(to), []
-        if force:
-            with _typed_following(edit):
-                node = _add_force(edit, node, force, faction)
-            names.append(_name(node))
-        if unit or not force:
-            option = node.menu.by_path.get(unit) if node.kind == "force" else None
-            if option is None or option.entry.kind != "selection":
-                raise Refused(NOT_OFFERED)
-            edit.new.append(node := edits.add(node, option))
-            names.append(_name(node))
-        edit.change = f"Added {' with '.join(names)}"
+    node, names = edit.line(to), []
+    if force:
+        with _typed_following(edit):
+            node = _add_force(edit, node, force, faction)
+        names.append(_name(node))
+    if unit or not force:
+        option = node.menu.by_path.get(unit) if node.kind == "force" else None
+        if option is None or option.entry.kind != "selection":
+            raise Refused(NOT_OFFERED)
+        edit.new.append(node := edits.add(node, option))
+        names.append(_name(node))
+    edit.change = f"Added {' with '.join(names)}"
     return node
 
 
@@ -60,69 +58,64 @@ def _add_force(edit: Edit, parent: Node, path: str, faction_id: str) -> Node:
     return force
 
 
-def remove(*, roster: Roster, line_id: str) -> str:
+def remove(edit: Edit, *, line_id: str) -> str:
     """A unit, or a force with all that is in it. Returns its name."""
-    with editing(roster) as edit:
-        node = _own_line(edit, line_id, forces=True)
-        if edit.build.forces == [node]:
-            raise Refused("An army needs one chart at least. Add another before removing this.")
-        with _typed_following(edit):
-            edits.remove(node)
-        edit.change = f"Removed {_name(node)}"
+    node = _own_line(edit, line_id, forces=True)
+    if edit.build.forces == [node]:
+        raise Refused("An army needs one chart at least. Add another before removing this.")
+    with _typed_following(edit):
+        edits.remove(node)
+    edit.change = f"Removed {_name(node)}"
     return _name(node)
 
 
-def duplicate(*, roster: Roster, line_id: str) -> str:
-    with editing(roster) as edit:
-        node = _own_line(edit, line_id)
-        copy, overrides = edits.duplicate(node), edit.source.overrides
-        if override := overrides.get(_unit_id(node)):
-            edit.source = replace(edit.source, overrides={**overrides, copy.id: override})
-        edit.change = f"Copied {_name(node)}"
+def duplicate(edit: Edit, *, line_id: str) -> str:
+    node = _own_line(edit, line_id)
+    copy, overrides = edits.duplicate(node), edit.source.overrides
+    if override := overrides.get(_unit_id(node)):
+        edit.source = replace(edit.source, overrides={**overrides, copy.id: override})
+    edit.change = f"Copied {_name(node)}"
     return copy.id
 
 
-def rename(*, roster: Roster, line_id: str, name: str) -> None:
+def rename(edit: Edit, *, line_id: str, name: str) -> None:
     """An empty name gives the game's own back."""
-    with editing(roster) as edit:
-        node = _own_line(edit, line_id)
-        was, before = _name(node), (node.custom_name, edit.source)
-        _set_name(node, name)
-        edit.source = _without_field(edit.source, _unit_id(node), "name")
-        if (node.custom_name, edit.source) != before:
-            edit.change = f"Renamed {was} to {_name(node)}"
+    node = _own_line(edit, line_id)
+    was, before = _name(node), (node.custom_name, edit.source)
+    _set_name(node, name)
+    edit.source = _without_field(edit.source, _unit_id(node), "name")
+    if (node.custom_name, edit.source) != before:
+        edit.change = f"Renamed {was} to {_name(node)}"
 
 
-def move(*, roster: Roster, line_id: str, to: str) -> None:
-    with editing(roster) as edit:
-        node, force = _own_line(edit, line_id), edit.line(to)
-        if force is not node.parent:
-            _move(edit, node, force)
-            edit.change = f"Moved {_name(node)} to {_name(force)}"
+def move(edit: Edit, *, line_id: str, to: str) -> None:
+    node, force = _own_line(edit, line_id), edit.line(to)
+    if force is not node.parent:
+        _move(edit, node, force)
+        edit.change = f"Moved {_name(node)} to {_name(force)}"
 
 
-def change_unit(*, roster: Roster, unit_id: str, fields: UnitFields, version: str) -> None:
+def change_unit(edit: Edit, *, unit_id: str, fields: UnitFields, version: str) -> None:
     """The unit form's fields. Name, notes and detachment go into the tree, as exports read it."""
-    with editing(roster) as edit:
-        node = line_of_unit(edit.build, unit_id)
-        entry = entries(edit.source).get(unit_id)
-        if node is None or entry is None or entry.listed is None:
-            raise Stale("That unit is no longer in the roster: it was removed in another browser.")
-        if fields == entry.fields:
-            return
-        if version != source_edits.version_of(entry.fields):
-            raise changed_elsewhere(entry.unit.name, entry.fields, fields)
-        listed = entry.listed
-        beside = replace(fields, name=listed.name, notes=listed.notes, detachment=listed.detachment)
-        edit.source = source_edits.with_unit(edit.source, entry, beside)
-        _set_name(node, fields.name)
-        node.custom_notes = fields.notes
-        if fields.detachment not in ("", listed.detachment):
-            ids = {label: key for key, label in _labels(edit.source.file).items()}
-            if fields.detachment not in ids:
-                raise Refused(f"This army has no such detachment. It has: {', '.join(ids)}.")
-            _move(edit, node, edit.line(ids[fields.detachment]))
-        edit.change = f"Changed {fields.name}"
+    node = line_of_unit(edit.build, unit_id)
+    entry = entries(edit.source).get(unit_id)
+    if node is None or entry is None or entry.listed is None:
+        raise Stale("That unit is no longer in the roster: it was removed in another browser.")
+    if fields == entry.fields:
+        return
+    if version != source_edits.version_of(entry.fields):
+        raise changed_elsewhere(entry.unit.name, entry.fields, fields)
+    listed = entry.listed
+    beside = replace(fields, name=listed.name, notes=listed.notes, detachment=listed.detachment)
+    edit.source = source_edits.with_unit(edit.source, entry, beside)
+    _set_name(node, fields.name)
+    node.custom_notes = fields.notes
+    if fields.detachment not in ("", listed.detachment):
+        ids = {label: key for key, label in _labels(edit.source.file).items()}
+        if fields.detachment not in ids:
+            raise Refused(f"This army has no such detachment. It has: {', '.join(ids)}.")
+        _move(edit, node, edit.line(ids[fields.detachment]))
+    edit.change = f"Changed {fields.name}"
 
 
 def line_of_unit(build: Node, unit_id: str) -> Node | None:

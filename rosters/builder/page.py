@@ -13,6 +13,8 @@ from rosters.builder.services import draft_of
 from rosters.models import Roster
 from rosters.views.frame import framed, show_plain
 
+GONE = "That unit is no longer in the roster."
+
 
 def show(request: HttpRequest, roster: Roster, *, status: int = 200, **more: Any) -> HttpResponse:
     """`pane` names the third pane's template, and `chosen` the line that it is about."""

@@ -20,7 +20,7 @@ from rosters.builder.binding.assets import is_for_assets
 from rosters.builder.detachments import charts_for, detachments_for
 from rosters.builder.offer import offer, rooms_in
 from rosters.builder.page import act, show
-from rosters.builder.services import draft_of
+from rosters.builder.services import Edit, draft_of, prepare_edit
 from rosters.engine.evaluation import Evaluation
 from rosters.forms import WordsField
 from rosters.models import Roster
@@ -109,39 +109,51 @@ def _in_offer(
 def add(request: HttpRequest, roster: Roster) -> HttpResponse:
     order = dict(parse_qsl(request.POST.get("add", "")))
 
-    def write() -> str:
+    def change(edit: Edit) -> str:
         parts = {key: order.get(key, "") for key in ("to", "unit", "force", "faction")}
-        node = arranging.add(roster=roster, **parts)
+        node = arranging.add(edit, **parts)
         if node.kind == "force":
             return f"{roster.get_absolute_url()}?added={node.id}#force-{node.id}"
         return reverse("builder:line", args=[roster.public_id, node.id])
 
-    return act(request, roster, write)
+    return act(request, roster, prepare_edit(roster, change))
 
 
 @require_POST
 @owner_required
 def arrange(request: HttpRequest, roster: Roster) -> HttpResponse:
-    return act(request, roster, lambda: arranged(request, roster, request.POST.get("line", "")))
+    return act(request, roster, prepare_action(request, roster, request.POST.get("line", "")))
 
 
-def arranged(request: HttpRequest, roster: Roster, line_id: str) -> str:
-    """Carries out the form's `action` on a unit or a force, and says where to go next."""
+def prepare_action(request: HttpRequest, roster: Roster, line_id: str) -> Callable[[], str]:
+    """The write that carries out the form's `action` on a unit or a force."""
     action = request.POST.get("action")
-    if action == "remove":
-        name = arranging.remove(roster=roster, line_id=line_id)
-        messages.success(request, f"Removed {name}. Undo brings it back.")
-        return roster.get_absolute_url()
-    if action == "copy":
-        line_id = arranging.duplicate(roster=roster, line_id=line_id)
-        messages.success(request, "Duplicated. This is the new unit.")
-    elif action == "move":
-        arranging.move(roster=roster, line_id=line_id, to=request.POST.get("to", ""))
-    elif action == "rename":
-        arranging.rename(roster=roster, line_id=line_id, name=_name(request))
-    else:
-        raise Refused("Choose whether to move, duplicate, rename or remove it.")
-    return reverse("builder:line", args=[roster.public_id, line_id])
+
+    def change(edit: Edit) -> tuple[str, str]:
+        """The line to open, and what to say."""
+        if action == "remove":
+            return "", f"Removed {arranging.remove(edit, line_id=line_id)}. Undo brings it back."
+        if action == "copy":
+            return arranging.duplicate(edit, line_id=line_id), "Duplicated. This is the new unit."
+        if action == "move":
+            arranging.move(edit, line_id=line_id, to=request.POST.get("to", ""))
+        elif action == "rename":
+            arranging.rename(edit, line_id=line_id, name=_name(request))
+        else:
+            raise Refused("Choose whether to move, duplicate, rename or remove it.")
+        return line_id, ""
+
+    save = prepare_edit(roster, change)
+
+    def write() -> str:
+        opened, message = save()
+        if message:
+            messages.success(request, message)
+        if not opened:
+            return roster.get_absolute_url()
+        return reverse("builder:line", args=[roster.public_id, opened])
+
+    return write
 
 
 def _name(request: HttpRequest) -> str:

@@ -10,7 +10,7 @@ from rosters.services.lifecycle import (
     set_archived,
     set_shared,
 )
-from rosters.services.undo import take_step
+from rosters.services.undo import prepare_step
 from rosters.services.units import (
     add_units,
     change_details,
@@ -29,11 +29,11 @@ __all__ = [
     "create_roster",
     "duplicate_roster",
     "import_again",
+    "prepare_step",
     "read_upload",
     "restore_revision",
     "set_archived",
     "set_removed",
     "set_shared",
-    "take_step",
     "waive_problem",
 ]

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from hivewar_site.locks import locking
+from hivewar_site.prepared import Prepared
 from hivewar_site.writes import Refused, Stale
 from rosters.armydata.library import example_set, game_data
 from rosters.armydata.models import DataSet
@@ -40,9 +42,22 @@ def locked(roster: Roster, *, even_archived: bool = False) -> Iterator[None]:
         yield
 
 
+def contents_for(roster: Roster, content: Source | Draft) -> Contents:
+    """Resolved, checked and packed. This is the slow part of a save, and it needs no lock."""
+    source, draft = (content, None) if isinstance(content, Source) else (content.source, content)
+    army = resolve(source, (roster.current.source, roster.army) if roster.pk else None)
+    if len(army.units) > MAX_UNITS:
+        raise Refused(f"A roster can hold {MAX_UNITS:,} units. Start another for the rest.")
+    if abs(army.points) > LARGEST_TOTAL:
+        raise Refused(
+            f"That would put the total beyond {LARGEST_TOTAL:,} points. Check the prices."
+        )
+    return Contents.of(source, army, draft)
+
+
 def record(
     roster: Roster,
-    content: Source | Draft,
+    content: Source | Draft | Contents,
     change: str,
     kind: Revision.Kind = Revision.Kind.EDITED,
     file: tuple[str, str] | None = None,
@@ -58,10 +73,11 @@ def record(
     if isinstance(content, Source) and content.data_set and not saved_before:
         build = open_build(content, game_data(content.data_set))
         content = finish(content, build, repair=False)
+    contents = content if isinstance(content, Contents) else contents_for(roster, content)
     if roster.pk:
-        roster.steps.filter(direction=Step.Direction.REDO).delete()
+        _drop_steps(roster, Step.Direction.REDO, kept=0)
         push_step(roster, Step.Direction.UNDO, change)
-    save(roster, content, change, kind, file, notice=notice)
+    save(roster, contents, change, kind, file, notice=notice)
 
 
 def push_step(roster: Roster, direction: Step.Direction, change: str) -> None:
@@ -78,29 +94,32 @@ def push_step(roster: Roster, direction: Step.Direction, change: str) -> None:
         file_name=given,
     )
     most = max(FEWEST_STEPS, min(MOST_STEPS, STEP_BYTES // len(document)))
-    steps = roster.steps.filter(direction=direction)
-    if oldest := list(steps.order_by("-pk").values_list("pk", flat=True)[most:]):
-        steps.filter(pk__in=oldest).delete()
+    _drop_steps(roster, direction, kept=most)
+
+
+def _drop_steps(roster: Roster, direction: Step.Direction, kept: int) -> None:
+    if oldest := _step_keys(roster.pk, direction.value)[kept:]:
+        Step.objects.filter(pk__in=[pk for (pk,) in oldest]).delete()
+
+
+@Prepared
+def _step_keys(roster_id: int, direction: str) -> QuerySet[Step, tuple[int]]:
+    """Newest first."""
+    steps = Step.objects.filter(roster=roster_id, direction=direction)
+    return steps.order_by("-pk").values_list("pk")
 
 
 def save(
     roster: Roster,
-    content: Source | Draft,
+    contents: Contents,
     change: str,
     kind: Revision.Kind = Revision.Kind.EDITED,
     file: tuple[str, str] | None = None,
     *,
     notice: str = "",
 ) -> None:
-    source, draft = (content, None) if isinstance(content, Source) else (content.source, content)
+    source, army = contents.source, contents.army
     last = roster.current if roster.pk else Revision(number=0)
-    army = resolve(source, (last.source, last.army) if last.pk else None)
-    if len(army.units) > MAX_UNITS:
-        raise Refused(f"A roster can hold {MAX_UNITS:,} units. Start another for the rest.")
-    if abs(army.points) > LARGEST_TOTAL:
-        raise Refused(
-            f"That would put the total beyond {LARGEST_TOTAL:,} points. Check the prices."
-        )
     same_data = bool(last.pk) and last.source.data_set == source.data_set
     data_set_id = last.data_set_id if same_data else _data_set_id(source.data_set)
     recent = same_data and timezone.now() - last.saved_at < RUN_OF_EDITS
@@ -113,7 +132,6 @@ def save(
     roster.save()
 
     stored, given = file or file_of(last)
-    contents = Contents.of(source, army, draft)
     revision = Revision(
         pk=last.pk if in_run else None,
         roster=roster,

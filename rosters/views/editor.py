@@ -1,6 +1,7 @@
 """The editor: what can be added, the list, and the chosen unit."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -12,16 +13,16 @@ from hivewar_site.writes import Refused, write_once
 from rosters import services
 from rosters.access import owner_required
 from rosters.builder import arranging
-from rosters.builder.page import act, show
-from rosters.builder.services import draft_of
-from rosters.builder.views import arranged
+from rosters.builder.page import GONE, act, show
+from rosters.builder.services import draft_of, prepare_edit
+from rosters.builder.views import prepare_action
 from rosters.forms import UnitForm, WaiverForm
 from rosters.models import Roster
 from rosters.source.edits import version_of
 from rosters.source.resolve import entries
 from rosters.views.steps import back_to
 
-GONE = "That unit is no longer in the roster."
+Write = Callable[[], str]
 
 
 @require_safe
@@ -46,24 +47,14 @@ def add_unit(request: HttpRequest, roster: Roster) -> HttpResponse:
             return roster.get_absolute_url()
         return f"{request.path}?{urlencode({'role': unit.role, 'detachment': unit.detachment})}"
 
-    return _save(request, roster, write)
+    return _save(request, roster, lambda form: partial(write, form))
 
 
 @require_http_methods(["GET", "POST"])
 @owner_required
 def unit(request: HttpRequest, roster: Roster, unit_id: str) -> HttpResponse:
-    def write(form: UnitForm) -> str:
-        fields, version = form.unit(), form.cleaned_data["version"]
-        line_id = _line_id(roster, unit_id)
-        change = arranging.change_unit if line_id else services.change_unit
-        change(roster=roster, unit_id=unit_id, fields=fields, version=version)
-        messages.success(request, f"Saved {fields.name}.")
-        if line_id:
-            return reverse("builder:line", args=[roster.public_id, line_id])
-        return roster.get_absolute_url()
-
     if request.method == "POST":
-        return _save(request, roster, write, unit_id)
+        return _save(request, roster, partial(_prepare_change, request, roster, unit_id), unit_id)
     entry = entries(roster.current.source).get(unit_id)
     if entry is None:
         return show(request, roster, status=409, refusal=GONE)
@@ -77,6 +68,24 @@ def unit(request: HttpRequest, roster: Roster, unit_id: str) -> HttpResponse:
     return show(request, roster, form=form, unit_id=unit_id)
 
 
+def _prepare_change(request: HttpRequest, roster: Roster, unit_id: str, form: UnitForm) -> Write:
+    fields = form.unit()
+    asked = {"unit_id": unit_id, "fields": fields, "version": form.cleaned_data["version"]}
+    if line_id := _line_id(roster, unit_id):
+        save = prepare_edit(roster, partial(arranging.change_unit, **asked))
+        address = reverse("builder:line", args=[roster.public_id, line_id])
+    else:
+        save = partial(services.change_unit, roster=roster, **asked)
+        address = roster.get_absolute_url()
+
+    def write() -> str:
+        save()
+        messages.success(request, f"Saved {fields.name}.")
+        return address
+
+    return write
+
+
 def _line_id(roster: Roster, unit_id: str) -> str:
     """Empty unless army data writes the unit, which must then be changed in its tree."""
     source = roster.current.source
@@ -87,12 +96,12 @@ def _line_id(roster: Roster, unit_id: str) -> str:
 
 
 def _save(
-    request: HttpRequest, roster: Roster, write: Callable[[UnitForm], str], unit_id: str = ""
+    request: HttpRequest, roster: Roster, prepare: Callable[[UnitForm], Write], unit_id: str = ""
 ) -> HttpResponse:
     form, status = UnitForm(request.POST), 422
     if form.is_valid():
         try:
-            return write_once(request, lambda: write(form))
+            return write_once(request, prepare(form))
         except Refused as error:
             # If the unit has gone, the same form is drawn as a new unit's.
             entry = entries(roster.current.source).get(unit_id)
@@ -107,7 +116,7 @@ def unit_action(request: HttpRequest, roster: Roster, unit_id: str) -> HttpRespo
     def write() -> str:
         action = request.POST.get("action")
         if action in ("copy", "remove") and (line_id := _line_id(roster, unit_id)):
-            return arranged(request, roster, line_id)
+            return prepare_action(request, roster, line_id)()
         if action == "copy":
             new_id = services.copy_unit(roster=roster, unit_id=unit_id)
             messages.success(request, "Copied. This is the new unit.")

@@ -5,22 +5,22 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from hivewar_site.writes import Refused
 from rosters import services
 from rosters.access import owner_required
-from rosters.builder.page import act
+from rosters.builder.page import act, show
 from rosters.models import Roster, Step
 
 
 @require_POST
 @owner_required
 def step(request: HttpRequest, roster: Roster) -> HttpResponse:
+    direction, stamp = request.POST.get("direction", ""), request.POST.get("stamp", "")
+    if direction not in Step.Direction.values:
+        return show(request, roster, status=422, refusal="Choose whether to undo or to redo.")
+    take = services.prepare_step(roster=roster, direction=Step.Direction(direction), stamp=stamp)
+
     def write() -> str:
-        direction, stamp = request.POST.get("direction", ""), request.POST.get("stamp", "")
-        if direction not in Step.Direction.values:
-            raise Refused("Choose whether to undo or to redo.")
-        done = services.take_step(roster=roster, direction=Step.Direction(direction), stamp=stamp)
-        messages.success(request, f"{done}.")
+        messages.success(request, f"{take()}.")
         return back_to(roster, request.POST.get("chosen", ""))
 
     return act(request, roster, write)

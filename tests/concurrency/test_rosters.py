@@ -1,6 +1,7 @@
 from functools import partial
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 
 from rosters.armydata import services, store
@@ -8,7 +9,9 @@ from rosters.armydata.models import DataSet
 from rosters.builder.binding.imports import import_roster
 from rosters.files.army_data import root_of
 from rosters.models import Roster
+from rosters.services.revisions import contents_for
 from tests.accounts.helpers import make_admin
+from tests.builder import conftest as builder
 from tests.builder.other_sets import edited_set
 from tests.concurrency.racing import another_tab, race, statuses
 from tests.rosters.conftest import fresh, open_unit, unit_named, url, values_of
@@ -53,6 +56,41 @@ def test_the_second_edit_of_one_unit_is_shown_the_first(owner, roster):
     here, there = (open_unit(tab, roster, "Gun Tank") for tab in (owner, another_tab(owner)))
     assert statuses(partial(here, points=210), partial(there, points=220)) == (302, 409)
     assert unit_named(roster, "Gun Tank").points == 210
+
+
+def arranging(client, built, line_id, action, **fields):
+    form = {"line": line_id, "action": action, "write_key": f"{action}-{line_id}", **fields}
+    return partial(another_tab(client).post, builder.url("arrange", built), form)
+
+
+def test_builder_edits_worked_out_from_one_revision_are_each_judged_by_the_last(owner):
+    built = builder.start(owner)
+    squad, captain = (builder.add_unit(built, name) for name in ("Line Squad", "Captain"))
+    rename = arranging(owner, built, squad, "rename", custom_name="Flint")
+    assert statuses(rename, arranging(owner, built, captain, "copy")) == (302, 302)
+    assert sorted(each.name for each in fresh(built).army.units) == ["Captain", "Captain", "Flint"]
+
+    remove, copy = (arranging(owner, built, squad, action) for action in ("remove", "copy"))
+    assert statuses(remove, copy) == (302, 409)
+    # A repeat is answered as the first was, though its unit has gone.
+    assert remove().status_code == 302
+    twins = (arranging(owner, built, captain, "copy", write_key="twice") for _ in range(2))
+    first, second = race(*twins)
+    assert first["Location"] == second["Location"]
+    assert [each.name for each in fresh(built).army.units] == ["Captain"] * 3
+
+
+def test_a_builder_edit_is_evaluated_before_its_transaction(owner, monkeypatch):
+    built = builder.start(owner)
+    squad, in_transaction = builder.add_unit(built, "Line Squad"), []
+
+    def noting(*args):
+        in_transaction.append(connection.in_atomic_block)
+        return contents_for(*args)
+
+    monkeypatch.setattr("rosters.builder.services.contents_for", noting)
+    assert arranging(owner, built, squad, "copy")().status_code == 302
+    assert in_transaction == [False]
 
 
 def test_two_taps_on_undo_take_one_step(owner, roster):

@@ -6,14 +6,12 @@ from django.views.decorators.http import require_http_methods
 from hivewar_site.writes import Refused, write_once
 from rosters.access import owner_required
 from rosters.armydata.library import DataUnavailable
-from rosters.builder.page import show
-from rosters.builder.services import draft_of
+from rosters.builder.page import GONE, show
+from rosters.builder.services import Edit, draft_of, prepare_edit
 from rosters.builder.unit.orders import BadOrder, read_orders
 from rosters.builder.unit.pane import pane_of
 from rosters.builder.unit.services import change_options
 from rosters.models import Roster
-
-GONE = "That unit is no longer in the roster."
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -22,18 +20,18 @@ def line(request: HttpRequest, roster: Roster, node_id: str) -> HttpResponse:
     if request.method != "POST":
         return show_line(request, roster, node_id)
 
-    def write() -> str:
+    def change(edit: Edit) -> str:
         try:
             orders = read_orders(request.POST.dict())
         except BadOrder as error:
             raise Refused(str(error)) from error
-        opened = change_options(roster=roster, unit_id=node_id, orders=orders)
+        opened = change_options(edit, unit_id=node_id, orders=orders)
         # Without scripts, this is what brings the player back to the same place, unfolded.
         place = opened or (orders[-1].line if orders else node_id)
         return f"{request.path}?open={place}#line-{place}"
 
     try:
-        return write_once(request, write)
+        return write_once(request, prepare_edit(roster, change))
     except Refused as error:
         return show_line(request, roster, node_id, status=error.status, refusal=str(error))
 
