@@ -4,17 +4,26 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import player_required
+from hivewar_site.prepared import Prepared
 from rosters.models import Roster
 
 
 def owned_roster(player: Player, public_id: str) -> Roster:
-    return get_object_or_404(Roster, owner=player, public_id=public_id)
+    if roster := _owned.first(player.pk, public_id):
+        return roster
+    raise Http404("No Roster matches the given query.")
+
+
+@Prepared
+def _owned(owner_id: int, public_id: str) -> QuerySet[Roster]:
+    return Roster.objects.filter(owner=owner_id, public_id=public_id)
 
 
 def shared_roster(token: str) -> Roster:

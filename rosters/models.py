@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 
 from hivewar_site.accounts.models import Player
+from hivewar_site.prepared import Prepared
 from hivewar_site.tokens import new_token
 from rosters.armydata.models import DataSet
 from rosters.contents import Contents, keep, recall
@@ -45,7 +46,11 @@ class Roster(models.Model):
 
     @cached_property
     def current(self) -> "Revision":
-        return self.revisions.defer("source_document", "army_document").latest("number")
+        revision = _newest.first(self.pk)
+        if revision is None:
+            raise Revision.DoesNotExist
+        revision.roster = self
+        return revision
 
     @property
     def army(self) -> Army:
@@ -105,6 +110,12 @@ class Revision(models.Model):
     @property
     def army(self) -> Army:
         return self.contents.army
+
+
+@Prepared
+def _newest(roster_id: int) -> models.QuerySet[Revision]:
+    revisions = Revision.objects.filter(roster=roster_id).order_by("-number")
+    return revisions.defer("source_document", "army_document")[:1]
 
 
 class Step(models.Model):

@@ -106,10 +106,12 @@ def default_of(state: Evaluation, group: Node) -> Option | None:
         considered = (state.consider(parent, option) for option in options)
         return [node for node in considered if not state.hidden(node)]
 
+    named = menu.named_by(default)
     # A group that was copied from another unit often still names that unit's link.
-    target = state.data.find(default)
-    if named := on_offer(menu.named_by(default) or menu.named_by(target.id if target else "")):
-        return named[0].option
+    if not named and (target := state.data.find(default)):
+        named = menu.named_by(target.id)
+    if shown := on_offer(named):
+        return shown[0].option
     choices = on_offer(menu.choices)
     if len(choices) > 1 and default not in ("", "none"):
         points = state.data.points_type

@@ -38,7 +38,10 @@ class Entry:
 
     def get(self, key: str) -> str:
         """The link's value if it has one, or else the target's."""
-        return next((layer[key] for layer in reversed(self.layers) if layer.get(key)), "")
+        for layer in reversed(self.layers):
+            if value := layer.get(key):
+                return str(value)
+        return ""
 
     def all(self, key: str) -> Iterator[Raw]:
         for layer in self.layers:

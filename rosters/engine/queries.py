@@ -1,8 +1,10 @@
 """Scopes, counts and conditions, remembered for as long as the tree stays as it is."""
 
 import operator
+from collections import Counter
 from collections.abc import Callable, Iterator
 from decimal import Decimal
+from itertools import chain
 from math import ceil, floor
 from typing import Any
 
@@ -101,19 +103,24 @@ class Queries:
         tally = self._tallies.get((scope, deep, forces))
         if tally is not None:
             return tally
-        tally = {}
+        tally, singles = {}, []
         waiting = [(scope, 1)]
         for parent, times in waiting:
             for node in parent.selections:
                 number = node.amount * times
-                for each in node.ids:
-                    tally[each] = tally.get(each, 0) + number
+                if number == 1:
+                    singles.append(node.ids)
+                else:
+                    for each in node.ids:
+                        tally[each] = tally.get(each, 0) + number
                 if deep and node.selections:
                     waiting.append((node, number))
             if forces or parent is self.build:
                 waiting += ((force, 1) for force in parent.forces)
-        self._tallies[scope, deep, forces] = tally
-        return tally
+        # Most lines are single, and a Counter adds those up in C.
+        counted = self._tallies[scope, deep, forces] = Counter(tally)
+        counted.update(chain.from_iterable(singles))
+        return counted
 
     def _measure(self, scope: Node | None, query: Query) -> tuple[Number, Number]:
         """The sum, and what it is held against."""

@@ -42,7 +42,11 @@ def write(state: Evaluation, like: SavedRoster | None = None) -> SavedRoster:
 
 
 def _cost(data: GameData, cost_type: str, value: int | Decimal) -> Cost:
-    name = data.cost_types.get(cost_type, {}).get("name", cost_type)
+    return _named_cost(data.cost_types.get(cost_type, {}).get("name", cost_type), cost_type, value)
+
+
+@lru_cache(maxsize=1024)
+def _named_cost(name: str, cost_type: str, value: int | Decimal) -> Cost:
     # In hundredths, as a file is read and a total is stored.
     return Cost(name, cost_type, Decimal(plain(Decimal(round(value * 100)) / 100)))
 

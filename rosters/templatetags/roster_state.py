@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from django import template
+from django.db.models import QuerySet
 from django.urls import reverse
 
+from hivewar_site.prepared import Prepared
 from rosters.builder.draft import Draft
 from rosters.engine.tree import Node
-from rosters.models import Roster
+from rosters.models import Roster, Step
 from rosters.source.edits import version_of
 from rosters.source.resolve import tidy
 from rulesdata.army_checks import all_problems
@@ -54,4 +56,9 @@ def _address(roster: Roster, node: Node) -> str:
 @register.simple_tag
 def next_steps(roster: Roster) -> dict[str, str]:
     """The change that each direction would undo or redo. The newest comes last, and wins."""
-    return dict(roster.steps.values_list("direction", "change"))
+    return dict(_steps(roster.pk))
+
+
+@Prepared
+def _steps(roster_id: int) -> QuerySet[Step, tuple[str, str]]:
+    return Step.objects.filter(roster=roster_id).values_list("direction", "change")

@@ -5,6 +5,9 @@ import json
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from django.db.models import QuerySet
+
+from hivewar_site.prepared import Prepared
 from hivewar_site.writes import Refused, Stale
 from rosters.armydata.library import DataUnavailable, game_data
 from rosters.armydata.models import DataSet
@@ -93,8 +96,12 @@ def _missing_from(known: list[Problem], problems: list[Problem]) -> list[Problem
 def sets_for(source: Source) -> list[DataSet]:
     """Those of the roster's game, newest first."""
     game_id = source.file.game_id if source.file else ""
-    sets = DataSet.objects.filter(game_id=game_id).defer("audit", "left_out")
-    return list(sets) if game_id else []
+    return _sets_of(game_id) if game_id else []
+
+
+@Prepared
+def _sets_of(game_id: str) -> QuerySet[DataSet]:
+    return DataSet.objects.filter(game_id=game_id).defer("audit", "left_out")
 
 
 def preview(roster: Roster, data_set: DataSet, points_limit: int | None = None) -> Preview:
