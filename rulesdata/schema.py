@@ -76,13 +76,20 @@ class SecondaryValue(Frozen):
 
 
 class Ruling(Frozen):
-    """Our reading of a place where the printed rules are silent, unclear or at odds."""
+    """Our reading of a place where the printed rules are silent, unclear or at odds.
+
+    A rule's own text follows the print even where a ruling changes how it is played.
+    """
 
     slug: str
+    """Unique within the pack. Links use it, so it never changes."""
     name: str
     topic: str
+    """The heading that it stands under on the rulings page."""
     question: str
+    """What the print leaves open."""
     reading: str
+    """Our answer, in full."""
     brief: str = ""
     """The reading in one clause, where sheets should print it beside the rule."""
     concerns: tuple[str, ...] = ()
@@ -90,9 +97,9 @@ class Ruling(Frozen):
     also: tuple[str, ...] = ()
     """Further records whose reference pages show it."""
     switch: str = ""
-    """The key of the switch that changes it."""
+    """The field of the theatre's `Switches` by which a battle can change it."""
     alternative: str = ""
-    """What the switch changes it to."""
+    """The reading once switched. It and `switch` are given together or not at all."""
     alternative_brief: str = ""
     """Replaces `brief` once switched; `<value>` stands for the switch's value."""
 
