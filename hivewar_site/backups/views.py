@@ -5,7 +5,7 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from django.conf import settings
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.contrib.messages.storage import default_storage as message_storage
 from django.db import connection
 from django.http import FileResponse, HttpRequest, HttpResponse
@@ -17,7 +17,7 @@ from django.views.decorators.cache import never_cache
 from hivewar_site.accounts import links
 from hivewar_site.accounts.models import OneTimeLink, SiteConfig, User
 from hivewar_site.accounts.views.admin import admin_required
-from hivewar_site.accounts.views.common import get_or_post, posted
+from hivewar_site.accounts.views.common import get_or_post, is_password, posted
 from hivewar_site.backups import keys, restoring, saving
 from hivewar_site.backups.archive import Archive
 from hivewar_site.backups.forms import DownloadForm, RestoreForm
@@ -38,9 +38,7 @@ _making = threading.Lock()
 def download(request: HttpRequest, admin: User) -> HttpResponseBase:
     form = DownloadForm(posted(request))
     if form.is_valid():
-        password = form.cleaned_data["password"]
-        # Through the sign-in's own door, so that guesses count towards its pause.
-        if auth.authenticate(request, username=admin.username, password=password):
+        if is_password(request, admin, form.cleaned_data["password"]):
             name = f"hivewar-backup-{timezone.localtime():%Y-%m-%d-%H%M}.zip"
             try:
                 return FileResponse(_new_backup(), as_attachment=True, filename=name)

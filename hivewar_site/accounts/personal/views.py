@@ -17,7 +17,7 @@ from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.personal.archive import write_archive
 from hivewar_site.accounts.personal.deletion import NEUTRAL_NAME, delete_player, forecast
 from hivewar_site.accounts.players import player_required
-from hivewar_site.accounts.views.common import form_page, get_or_post, posted, submit
+from hivewar_site.accounts.views.common import form_page, get_or_post, is_password, posted, submit
 from hivewar_site.limits import allowances
 from hivewar_site.limits.guard import limited
 
@@ -55,11 +55,8 @@ def download(request: HttpRequest, player: Player) -> HttpResponseBase:
 def delete(request: HttpRequest, player: Player) -> HttpResponse:
     user = player.user
     form = (AccountForm if user else GuestForm)(posted(request))
-    # Through authenticate(), so that guesses made here are throttled like any others.
-    if user and form.is_valid():
-        password = form.cleaned_data["current"]
-        if not auth.authenticate(request, username=user.username, password=password):
-            form.add_error("current", "That is not your password.")
+    if user and form.is_valid() and not is_password(request, user, form.cleaned_data["current"]):
+        form.add_error("current", "That is not your password.")
 
     def write() -> str:
         delete_player(player=player)

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
+from hivewar_site.accounts.models import User
 from hivewar_site.writes import Refused, write_once
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
@@ -24,6 +26,11 @@ def next_path(request: HttpRequest) -> str:
 def posted(request: HttpRequest) -> Any:
     """The data that binds a form, or None on a first visit."""
     return request.POST if request.method == "POST" else None
+
+
+def is_password(request: HttpRequest, user: User, password: str) -> bool:
+    """Through the sign-in's own door, so that wrong guesses count towards its pause."""
+    return auth.authenticate(request, username=user.username, password=password) is not None
 
 
 def submit(request: HttpRequest, form: forms.Form, write: Callable[[], str]) -> HttpResponse | None:

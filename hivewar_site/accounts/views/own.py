@@ -19,7 +19,14 @@ from hivewar_site.accounts.players import (
     guest_return_path,
     player_required,
 )
-from hivewar_site.accounts.views.common import form_page, get_or_post, next_path, posted, submit
+from hivewar_site.accounts.views.common import (
+    form_page,
+    get_or_post,
+    is_password,
+    next_path,
+    posted,
+    submit,
+)
 from hivewar_site.address import absolute_url
 from hivewar_site.limits import allowances
 from hivewar_site.limits.guard import limited
@@ -52,8 +59,7 @@ def change_password(request: HttpRequest, player: Player) -> HttpResponse:
     form = ChangePasswordForm(posted(request))
     if not form.is_valid():
         return form_page(request, "password", form)
-    # Through authenticate(), so that guesses made here are throttled like any others.
-    if not auth.authenticate(request, username=user.username, password=form.data["current"]):
+    if not is_password(request, user, form.data["current"]):
         form.add_error("current", "That is not your current password.")
         return form_page(request, "password", form)
     user.password = make_password(form.cleaned_data["password"])
