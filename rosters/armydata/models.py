@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from rosters.engine.audit import Finding
+from rulesdata.phrases import counted
 
 
 class DataSet(models.Model):
@@ -56,5 +57,5 @@ class DataSet(models.Model):
         for kind, noun in nouns.items():
             findings = [finding for finding in self.findings if finding.kind == kind]
             if count := sum(finding.count for finding in findings):
-                sections.append((f"{count:,} {noun}{'' if count == 1 else 's'}", findings))
+                sections.append((counted(count, noun), findings))
         return sections

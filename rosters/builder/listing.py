@@ -21,6 +21,7 @@ from rosters.engine.writing import selections_in_order
 from rosters.source.facts import plain_role
 from rosters.source.resolve import tidy
 from rulesdata.army import Army, Detachment, Unit, format_points
+from rulesdata.phrases import counted
 from rulesdata.problems import Severity
 
 MOST_GEAR = 5
@@ -200,7 +201,7 @@ def _with_typed(roles: list[Role], typed: list[Unit]) -> list[Role]:
 
 
 def _size(unit: Unit) -> str:
-    return f"{unit.models} model{'' if unit.models == 1 else 's'}"
+    return counted(unit.models, "model")
 
 
 def _gear(state: Evaluation, parts: list[Node]) -> str:

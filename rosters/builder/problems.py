@@ -2,12 +2,9 @@
 
 from rosters.builder.draft import Draft
 from rosters.builder.findings import data_problems
-from rosters.builder.sentences import sentence
 from rosters.source.resolve import resolve
 from rulesdata.army_checks import check_limits
 from rulesdata.problems import Problem
-
-__all__ = ["problems_of", "sentence"]
 
 
 def problems_of(draft: Draft) -> list[Problem]:

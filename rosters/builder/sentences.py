@@ -9,6 +9,7 @@ from rosters.engine.raw import Number
 from rosters.engine.tree import Node
 from rosters.source.resolve import tidy
 from rulesdata.army import format_points
+from rulesdata.phrases import joined
 
 MOST_NAMED = 3
 
@@ -58,7 +59,7 @@ def repairs_line(state: Evaluation, repairs: Iterable[tuple[Node, int]]) -> str:
     ]
     if len(done) > MOST_NAMED + 1:
         done[MOST_NAMED:] = [f"made {len(done) - MOST_NAMED} more such changes"]
-    return f"To fit that change, the army data {_joined(done, 'and')}." if done else ""
+    return f"To fit that change, the army data {joined(done)}." if done else ""
 
 
 def _measured(state: Evaluation, finding: Finding, found: Measure) -> str:
@@ -83,7 +84,7 @@ def _measured(state: Evaluation, finding: Finding, found: Measure) -> str:
         ways = [f"Cut {gap}"]
     if node.entry.id in {each.primary for each in found.scope.selections} - {""}:
         ways.append("use another detachment")
-    way_out = _joined([*ways, *_raisers(state, node, found)], "or", comma=True)
+    way_out = joined([*ways, *_raisers(state, node, found)], ", or ")
     return f"{holder} {_too_many(state, node, found, is_cost)} {way_out}."
 
 
@@ -96,7 +97,7 @@ def _waiting_on(state: Evaluation, group: Node) -> str:
         return ""
     modifiers = (each for member in members for each in member.entry.modifiers.get("hidden", ()))
     names = _named(state, (query for each in modifiers for query in _queries(each)))
-    return f"other choices, such as one that brings {_joined(names, 'or')}" if names else ""
+    return f"other choices, such as one that brings {joined(names, ' or ')}" if names else ""
 
 
 def _excess(found: Measure, is_cost: bool) -> Number:
@@ -108,7 +109,7 @@ def _too_many(state: Evaluation, node: Node, found: Measure, is_cost: bool) -> s
     if found.bound < 0 and (is_cost or not found.count):
         # Data that counts by lowering the limit leaves no figure but the difference.
         over = _things(state, node, found, found.count - found.bound)
-        takers = _joined(_named(state, _causes(node, found.constraint.id, "decrement")), "and")
+        takers = joined(_named(state, _causes(node, found.constraint.id, "decrement")))
         return f"is over its allowance by {over}" + (f", counting {takers}." if takers else ".")
     if is_cost:
         return f"uses {things}, and may use {bound}."
@@ -152,7 +153,7 @@ def _cost(state: Evaluation, cost_type: str, amount: Number) -> str:
 def _raisers(state: Evaluation, node: Node, found: Measure) -> Iterator[str]:
     causes = list(_causes(node, found.constraint.id, "increment"))
     if names := _named(state, causes):
-        yield f"raise the limit with {_joined(names, 'or')}"
+        yield f"raise the limit with {joined(names, ' or ')}"
     for field in dict.fromkeys(each.field for each in causes):
         if field == f"limit::{state.data.points_type}":
             has_limit = state.queries.limit(state.data.points_type) >= 0
@@ -176,7 +177,7 @@ def _hidden(state: Evaluation, node: Node) -> str:
     modifiers = (each for entry in entries for each in entry.modifiers.get("hidden", ()))
     names = _named(state, (query for each in modifiers for query in _queries(each)))
     names = [name for name in names if name != _name(state, node)]
-    depends = f" That depends on {_joined(names, 'and')}." if names else ""
+    depends = f" That depends on {joined(names)}." if names else ""
     way_out = " Remove it, or change what rules it out." if node.amount else ""
     return f"{_placed(state, node)} is not on offer to the army as it stands.{depends}{way_out}"
 
@@ -217,9 +218,3 @@ def _figure(amount: Number) -> str:
 
 def _stopped(text: str) -> str:
     return text if text.endswith((".", "!", "?")) else f"{text}."
-
-
-def _joined(words: list[str], last: str, *, comma: bool = False) -> str:
-    if len(words) < 2:
-        return "".join(words)
-    return f"{', '.join(words[:-1])}{',' if comma else ''} {last} {words[-1]}"

@@ -3,11 +3,8 @@
 import secrets
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Literal
 
-from pydantic import TypeAdapter
-
-from hivewar_site.stored import reading, require_format
 from rosters.source.saved import SavedRoster, SavedSelection
 from rulesdata.army import Points
 from rulesdata.problems import Problem, Waiver
@@ -85,17 +82,3 @@ class Source:
 def new_unit_id() -> str:
     # Random, not counted: after a restore, a counter would hand an old id to a new unit.
     return secrets.token_hex(6)
-
-
-_SOURCE = TypeAdapter(Source)
-
-
-def dump_source(source: Source) -> dict[str, Any]:
-    body = _SOURCE.dump_python(source, mode="json", exclude_defaults=True)
-    return {"format": FORMAT, "source": body}
-
-
-def load_source(document: dict[str, Any]) -> Source:
-    with reading("roster"):
-        require_format("roster", document["format"], FORMAT)
-        return _SOURCE.validate_python(document["source"])

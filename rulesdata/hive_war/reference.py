@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rulesdata.hive_war.pack import pack
 from rulesdata.hive_war.schema import Asset, Choice, Density, Mission, Stratagem
 from rulesdata.hive_war.tables import force_chart_table, span, weapon_table
+from rulesdata.phrases import counted
 from rulesdata.reference.entries import Entry, Fact, Part, Reference, step_entry
 from rulesdata.schema import Record
 from rulesdata.text import link
@@ -111,7 +112,7 @@ def _asset(asset: Asset) -> Entry:
     traits = ", ".join(
         _link(pack().rules[TRAIT_RULES.get(trait, trait)], trait.title()) for trait in asset.traits
     )
-    cost = f"{asset.cost} Asset Point{'' if asset.cost == 1 else 's'}"
+    cost = counted(asset.cost, "Asset Point")
     return Entry(
         asset,
         "assets",

@@ -57,10 +57,6 @@ def charge_points(army: Army, charges: Charges | None) -> int:
     return sum(breaching(unit, charges).points for unit in army.units)
 
 
-def total_points(army: Army, charges: Charges | None) -> Decimal:
-    return army.points + charge_points(army, charges)
-
-
 def is_flyer(unit: Unit) -> bool:
     return "flyer" in lower((*unit.types, *unit.sub_types, *unit.keywords))
 
@@ -154,7 +150,6 @@ class Survey:
     strength: int
     """Its Tactical Strength with every model in range."""
     flyer: bool
-    deep_strike: bool
 
     @property
     def can_control(self) -> bool:
@@ -182,7 +177,6 @@ def survey(unit: Unit, sections: Iterable[Section] = (), doors: Iterable[Door] =
         type_known=bool(unit.types),
         strength=tactical_strength((each.number, each.line, each.bulky) for each in groups),
         flyer=is_flyer(unit),
-        deep_strike=has_deep_strike(unit),
     )
 
 

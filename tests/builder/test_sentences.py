@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from rosters.builder.draft import finish, open_build
-from rosters.builder.problems import problems_of, sentence
+from rosters.builder.problems import problems_of
+from rosters.builder.sentences import sentence
 from rosters.source.document import Details, Source
 from tests.engine.kit import Table, change, entry, game, group, model, rule, unit, when
 

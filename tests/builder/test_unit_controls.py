@@ -1,13 +1,14 @@
 """Which control an option gets, and what an order does, on data small enough to read."""
 
 from rosters.builder.unit.changes import carry_out
-from rosters.builder.unit.controls import controls_of, menders
+from rosters.builder.unit.controls import controls_of
 from rosters.builder.unit.drawing import Drawing
 from rosters.builder.unit.orders import Order, key_of
 from rosters.engine import edits
 from rosters.engine.data import GameData
 from rosters.engine.defaults import settle
 from rosters.engine.tree import Build
+from tests.builder.menders import menders
 
 
 def entry(name, *children, least=None, most=None, scope="parent", kind="upgrade", **more):

@@ -11,8 +11,8 @@ from django.template.loader import render_to_string
 
 from rosters.builder import opening
 from rosters.builder.draft import finish
-from rosters.builder.problems import sentence
-from rosters.builder.unit.controls import controls_of, menders
+from rosters.builder.sentences import sentence
+from rosters.builder.unit.controls import controls_of
 from rosters.builder.unit.pane import pane_of
 from rosters.engine import edits
 from rosters.engine.data import GameData
@@ -25,6 +25,7 @@ from rosters.files import read_source
 from rosters.files.army_data import read_folder
 from rosters.source.document import Details, Source
 from rosters.source.resolve import resolve
+from tests.builder.menders import menders
 
 CORPUS = os.environ.get("HIVEWAR_CORPUS")
 FOLDER = Path(CORPUS or "")

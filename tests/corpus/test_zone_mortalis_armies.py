@@ -11,7 +11,7 @@ from rosters.engine.data import GameData
 from rosters.files import read_army, read_source
 from rosters.files.army_data import read_folder
 from rosters.source.resolve import resolve
-from rulesdata.zone_mortalis.army import Breaching, breaching, check_army, survey, total_points
+from rulesdata.zone_mortalis.army import Breaching, breaching, charge_points, check_army, survey
 from rulesdata.zone_mortalis.sections import sections_of
 
 CORPUS = os.environ.get("HIVEWAR_CORPUS")
@@ -34,7 +34,7 @@ def test_a_real_roster_is_checked(name, codes, eligible):
     army = read_army(roster(name))
     assert [each.code for each in check_army(army)] == codes
     charges = {unit.id: breaching(unit).eligible for unit in army.units}
-    assert total_points(army, charges) == army.points + 10 * eligible
+    assert charge_points(army, charges) == 10 * eligible
 
 
 @pytest.mark.parametrize(
@@ -72,4 +72,4 @@ def test_charges_that_the_army_data_sold_are_counted_once():
     army = resolve(finish(source, build).source)
     unit = next(each for each in army.units if each.name == "Centurion")
     assert breaching(unit) == Breaching(eligible=1, on_roster=1, carried=1)
-    assert total_points(army, {unit.id: 1}) == army.points == 747 + 10
+    assert army.points + charge_points(army, {unit.id: 1}) == army.points == 747 + 10

@@ -16,12 +16,12 @@ from rosters.files import FileRefused, read_army, read_source
 from rosters.files.army_data import read_document
 from rosters.files.export import as_saved, write_ros
 from rosters.models import Roster
-from rosters.source.document import dump_source, load_source
 from rosters.source.resolve import resolve
 from rulesdata.loader import PackError, load
 from rulesdata.schema import Pack
 from tests.armydata.samples import CATALOGUE
 from tests.battles.skirmish import CITY
+from tests.damaged.sources import dump_source, load_source
 from tests.damaged.test_army_data import build_on, example
 from tests.rosters.round_trip import assert_survives
 from tests.rosters.samples import as_xml, captain, roster, small_rosz, upload
@@ -81,7 +81,7 @@ def test_a_pack_in_another_encoding_is_told_which_to_use(tmp_path):
 
 def test_a_stored_cost_that_would_overflow_is_damage():
     document = dump_source(read_source(small_rosz()))
-    document["source"]["file"]["costs"][0]["value"] = "1e999999999"
+    document["file"]["costs"][0]["value"] = "1e999999999"
     with pytest.raises(UnreadableDocument, match="This roster is damaged"):
         load_source(document)
 

@@ -16,7 +16,6 @@ from hivewar_site.stored import UnreadableDocument
 from rosters.files import read_source
 from rosters.models import Roster
 from rosters.sheet import roster_part
-from rosters.source.document import dump_source, load_source
 from rosters.source.resolve import resolve
 from rosters.source.stored import SOURCES
 from rulesdata.army import dump_army, load_army
@@ -25,6 +24,7 @@ from rulesdata.fortifications.structures import Datafax, Location
 from rulesdata.hive_war.loadout import Loadout, Pick, dump_loadout, load_loadout
 from tests.battles.skirmish import CITY, NOON, Skirmish
 from tests.damaged import kit
+from tests.damaged.sources import dump_source, load_source
 from tests.fortifications.test_checks import built
 from tests.rosters.samples import small_rosz, upload
 

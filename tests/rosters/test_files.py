@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from rosters.files import read_army, read_source
-from rosters.source.document import dump_source, load_source
+from rosters.source.stored import SOURCES
 from rulesdata.army import dump_army, load_army
 from tests.rosters import samples
 from tests.rosters.samples import as_json, as_xml, cost, model, profile, roster, selection, unit
@@ -46,7 +46,7 @@ def test_the_source_keeps_the_ids_that_an_engine_needs(write):
     named = {**samples.squad(), "customName": "Old Guard", "customNotes": "Red", "page": "12"}
     source = read_source(write(roster(named)))
 
-    file = load_source(dump_source(source)).file
+    file = SOURCES.unpack(SOURCES.pack(source)).file
     force, squad = file.all_forces()[1], file.units()[0]
     gun = squad.selections[1].selections[0]
     assert file == source.file

@@ -6,7 +6,7 @@ import pytest
 from battles.table.pieces import Piece
 from rulesdata.army import Army, Detachment, Profile, Rule, Selection, Unit
 from rulesdata.problems import Severity
-from rulesdata.zone_mortalis.army import breaching, check_army, survey, total_points
+from rulesdata.zone_mortalis.army import breaching, charge_points, check_army, survey
 from rulesdata.zone_mortalis.sections import sections_of
 
 CHARGES = Selection("Breacher Charges", costs={"Point(s)": Decimal(10)})
@@ -95,7 +95,7 @@ def test_charges_count_towards_the_limit():
 def test_charges_on_the_roster_are_counted_once(bought, charges):
     unit = battery(points=1500, **bought)
     assert breaching(unit, charges).carried == 1
-    assert total_points(army(unit), charges) == 1500
+    assert army(unit).points + charge_points(army(unit), charges) == 1500
     assert codes(army(unit), None, charges) == []
 
 

@@ -148,6 +148,8 @@ def test_core_rules_are_labelled_and_agree_with_hive_wars():
     for rule in core:
         other = hive_war().rules[rule.slug]
         assert (rule.figures, rule.source) == (other.figures, other.source)
+        # Hive War adds a sentence to Reserves.
+        assert plain(other.text).partition(" Hive War also ")[0] == plain(rule.text)
 
 
 def test_each_switch_has_a_ruling_that_follows_it():

@@ -9,7 +9,7 @@ from battles.models import Seat as SeatRow
 from battles.theatres.zone_mortalis.charges import equipped
 from rosters.demo import example_armies
 from rulesdata.army import dump_army
-from rulesdata.zone_mortalis.army import total_points
+from rulesdata.zone_mortalis.army import charge_points
 from tests.battles.tabletop import field, text_of, watch_url
 from tests.rulesdata.test_zone_mortalis_army import CHARGES, army, battery, typed
 from tests.zone_mortalis.tabletop import open_battle
@@ -46,7 +46,8 @@ def test_charges_are_in_the_points_on_every_page_once(a):
 def test_a_typed_unit_pays_once_for_each_model(keywords):
     unit = typed(models=2, sub_types=("Command",), keywords=("Iron Hands", *keywords))
     armed = equipped(army(unit), {"u": 2})
-    assert armed.points == total_points(armed, {"u": 2}) == 120 - 10 * len(keywords)
+    assert charge_points(armed, {"u": 2}) == 0
+    assert armed.points == 120 - 10 * len(keywords)
 
 
 @pytest.mark.parametrize(

@@ -102,33 +102,6 @@ def controls_of(
     return unit
 
 
-def menders(unit: Control, finding: Finding) -> list[Control]:
-    """The controls on show that can mend it. The unit itself stands for moving or removing it."""
-    subject, found = finding.subject, finding.measure
-    if finding.kind == "min":
-        if found and found.scope is subject and subject.kind != "group":
-            offered = (each for each in unit.walk() if subject in each.node.above())
-        else:
-            offered = (
-                each
-                for each in unit.walk()
-                if each.node.parent is subject.parent
-                and subject.option in (each.option, *each.option.groups)
-            )
-        return [each for each in offered if _can_grow(each)]
-    lines = subject.selections if subject.kind == "group" else [subject]
-    return [each for each in unit.walk() if each.node in lines and _can_shrink(each)]
-
-
-def _can_grow(control: Control) -> bool:
-    is_open = control.kind in ("choice", "tick") and not control.amount
-    return is_open or control.kind in ("count", "line")
-
-
-def _can_shrink(control: Control) -> bool:
-    return control.kind not in ("fixed", "group", "one", "models")
-
-
 def gear_key(line: Node) -> tuple[Any, ...]:
     """Equal for lines that differ in nothing but their count."""
     gear = sorted((each.amount, gear_key(each)) for each in line.selections)

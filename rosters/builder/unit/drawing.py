@@ -9,7 +9,7 @@ from typing import Any
 from django.template.loader import get_template
 from django.utils.safestring import SafeString
 
-from rosters.builder.problems import sentence
+from rosters.builder.sentences import sentence
 from rosters.builder.unit.controls import Control
 from rosters.builder.unit.limits import asked, is_reached, span, standing
 from rosters.builder.unit.orders import MOST, Order, key_of
