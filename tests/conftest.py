@@ -7,7 +7,13 @@ import shutil
 from urllib.parse import urlsplit
 
 import pytest
+from _pytest import runner
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
+from django.urls import URLResolver
+from django.utils import timezone
 
 from hivewar_site.accounts.models import Player, User
 from tests.flushing import quick_flush  # noqa: F401
@@ -49,12 +55,38 @@ def pytest_collection_finish():
     gc.set_threshold(50_000, 10, 10)
 
 
+def pytest_runtest_protocol(item, nextitem):
+    """Runs each test on top of one huge frame, for the free space that is allotted with it.
+
+    CPython keeps frames in blocks of 16 kB, and maps and unmaps a block each time that a call
+    crosses into it. Under Django's deep stacks, that happens millions of times in a run.
+    """
+    return runner.pytest_runtest_protocol(item, nextitem)
+
+
+pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=2**17)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_routing():
+    """Django lists every route that a request missed, which only its debug page reads."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(URLResolver, "_extend_tried", staticmethod(lambda *_: None))
+        yield
+
+
 def make_account(name):
     """A signed-in test client, with its Player as `.player`."""
-    user = User.objects.create_user(username=name, password=PASSWORD)
+    user = User.objects.create_user(username=name, password=PASSWORD, last_login=timezone.now())
+    # The session that `force_login` would leave, in a fifth of its queries.
+    session = SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[-1]
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
     client = Client()
-    client.force_login(user)
-    client.player, _ = Player.objects.get_or_create(user=user, defaults={"name": name})
+    client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
+    client.player = Player.objects.get(user=user)
     return client
 
 
