@@ -1,8 +1,11 @@
 """Every route of a battle, as each kind of visitor. A new route is tested by being added."""
 
 import re
+from contextlib import contextmanager
+from copy import deepcopy
 
 import pytest
+from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver, reverse
 
@@ -46,9 +49,21 @@ def open_in(slug, client, **values):
     return Seat(client, battle, "A")
 
 
-def in_each_theatre(names):
-    cases = [(slug, name) for name in names for slug in theatres_of(name)]
-    return pytest.mark.parametrize(("slug", "name"), cases)
+def served_in(slug, names):
+    return [name for name in names if slug in theatres_of(name)]
+
+
+@contextmanager
+def undone(*clients):
+    """Leaves the database and these clients' cookies as they were, for the next route."""
+    cookies = [deepcopy(client.cookies) for client in clients]
+    with transaction.atomic():
+        try:
+            yield
+        finally:
+            transaction.set_rollback(True)
+            for client, jar in zip(clients, cookies, strict=True):
+                client.cookies = jar
 
 
 def url(name, key, letter="A", kind="briefing"):
@@ -64,12 +79,18 @@ def test_the_routes_were_found():
     assert ROUTES.keys() > OPEN_TO_SPECTATORS | {"hive_war:picks", "battles:own-sheet"}
 
 
-@in_each_theatre(ROUTES)
-def test_who_gets_in(slug, name, owner, opponent, stranger, anonymous, roster_of):
+@pytest.mark.parametrize("slug", theatres())
+def test_who_gets_in(slug, owner, opponent, stranger, anonymous, roster_of, subtests):
     a = open_in(slug, owner, points_limit=1500)
     b = join(a, opponent)
     a.post("bring", "A", roster=roster_of(a.client).public_id)
     before = a.view
+    for name in served_in(slug, ROUTES):
+        with subtests.test(name), undone(owner, opponent, stranger, anonymous):
+            check_who_gets_in(name, a, b, stranger, anonymous, before)
+
+
+def check_who_gets_in(name, a, b, stranger, anonymous, before):
     address, watching = url(name, a.battle.public_id), url(name, a.battle.watch_token)
     assert statuses(stranger, address) == {404}
     assert anonymous.get(address).status_code in (302, 405)
@@ -122,13 +143,15 @@ def test_an_unchanged_poll_is_empty_and_cheap(a, b, django_assert_max_num_querie
     assert "<html" not in fragment
 
 
-@in_each_theatre(sorted(OPEN_TO_SPECTATORS - {"battles:army-sheet"}))
-def test_names_stay_text(slug, name, owner):
+@pytest.mark.parametrize("slug", theatres())
+def test_names_stay_text(slug, owner, subtests):
     markup = '<i id="x">'
     a = open_in(slug, owner, name=markup)
     guest = join(a, name=markup)
     guest.post("bring", "B", army_name=markup)
     guest.report("B", notes=markup)
-    page = owner.get(url(name, a.battle.public_id), follow=True).content.decode()
-    assert "&lt;i id=" in page
-    assert markup not in page
+    for name in served_in(slug, sorted(OPEN_TO_SPECTATORS - {"battles:army-sheet"})):
+        with subtests.test(name), undone(owner):
+            page = owner.get(url(name, a.battle.public_id), follow=True).content.decode()
+            assert "&lt;i id=" in page
+            assert markup not in page
