@@ -297,7 +297,7 @@ def test_players_are_told_of_their_own_table(night, monkeypatch):
     def tell(members, subject, text, path):
         told.update(dict.fromkeys(members, (text, path)))
 
-    monkeypatch.setattr("battles.campaigns.pairing.planning.tell", tell)
+    monkeypatch.setattr("battles.campaigns.pairing.rounds.tell", tell)
     night.pair(absent=(3, 4, 5, 6))
     assert set(told) == set(night.members[:3])
     game, bye = night.seats()

@@ -5,7 +5,7 @@ from collections import defaultdict
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
-from battles.campaigns.hive.colours import COLOURS, letters_of
+from battles.campaigns.hive.colours import letters_of
 from battles.campaigns.hive.kinds import hooks_of, look_of
 from battles.campaigns.hive.picture.marks import Banner
 from battles.campaigns.hive.picture.plate import Moment, Plate, Room, plate_svg
@@ -42,7 +42,7 @@ class Atlas:
         self.factions = {faction.pk: faction for faction in campaign.factions.all()}
         letters = letters_of([faction.name for faction in self.factions.values()])
         self.banners: dict[int | None, Banner] = {
-            faction.pk: Banner(faction.name, letter, faction.position % len(COLOURS))
+            faction.pk: Banner(faction.name, letter, faction.swatch)
             for faction, letter in zip(self.factions.values(), letters, strict=True)
         }
         self.neighbours = defaultdict[int, set[int]](set)
@@ -76,6 +76,11 @@ class Atlas:
         return reverse("campaigns:district", args=[self.campaign.public_id, district.pk])
 
     def svg(self, moments: dict[int, Moment], shown: int, *, links: bool) -> SafeString:
+        plate = self.plate(links=links)
+        return mark_safe(plate_svg(plate, moments, shown) if plate else "")
+
+    def plate(self, *, links: bool = False) -> Plate | None:
+        """What no round changes. None where there is no hive to draw."""
         rooms = tuple(
             Room(
                 each.pk,
@@ -90,13 +95,13 @@ class Atlas:
             for each in self.districts
             if (shape := Shape.read(each.shape))
         )
-        hive = self.campaign.hive
-        plate = Plate(
+        if not (rooms and (hive := self.campaign.hive)):
+            return None
+        return Plate(
             hive.get("seed", ""),
             hive.get("name", "The hive"),
             self.campaign.name,
             rooms,
             tuple(self.banners.values()),
-            max(self.scales.values(), key=len, default=()),
+            max(self.scales.values(), key=len),
         )
-        return mark_safe(plate_svg(plate, moments, shown) if rooms else "")

@@ -1,3 +1,5 @@
+"""The hive's map, a district's page, and the organiser's changes to both."""
+
 from collections.abc import Callable
 from typing import Any
 
@@ -15,7 +17,7 @@ from battles.campaigns.hive.kinds import hooks_of, kinds_of
 from battles.campaigns.hive.listing import clashes_in, rows_of
 from battles.campaigns.ledger import facts_of, war_of
 from battles.campaigns.opening.grounds import ground_of
-from battles.campaigns.pages import show
+from battles.campaigns.pages import LOOK_AGAIN, show, submit
 from battles.campaigns.rules.war import fold
 from battles.campaigns.writing import Turn, organising
 from battles.table.svg import snug_box
@@ -24,7 +26,7 @@ from battles.theatres.base import theatres
 from hivewar_site.limits import allowances
 from hivewar_site.limits.guard import limited
 from hivewar_site.tokens import new_token
-from hivewar_site.writes import Refused, Stale, write_once
+from hivewar_site.writes import Refused, Stale
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -92,19 +94,12 @@ def _submit(
 ) -> HttpResponse:
     """Goes on to `then`, or shows `page` with what was typed."""
 
-    def written() -> str:
+    def written(_: dict[str, Any]) -> str:
         with organising(visitor.campaign, visitor.actor) as turn:
             write(turn)
         return then
 
-    if not form.is_valid():
-        return page(
-            Refused("Nothing was saved. Look at the marked answers.") if form.is_bound else None
-        )
-    try:
-        return write_once(request, written)
-    except Refused as refusal:
-        return page(refusal)
+    return submit(request, form, written, page, LOOK_AGAIN)
 
 
 def _posted(request: HttpRequest, action: str) -> Any:

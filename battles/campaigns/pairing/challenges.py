@@ -4,7 +4,8 @@ from collections import Counter
 
 from battles.campaigns.models import Entrant, Fixture, Member, Round
 from battles.campaigns.pairing.changes import members_at, record
-from battles.campaigns.pairing.planning import Planner, free_numbers, tell_of
+from battles.campaigns.pairing.planning import Planner
+from battles.campaigns.pairing.rounds import free_numbers, tell_of
 from battles.campaigns.writing import Turn, current_round_number
 from hivewar_site.writes import Refused, Stale
 

@@ -7,7 +7,8 @@ from django.db.models import F
 
 from battles.campaigns.models import District, Entrant, Fixture, Member, Round
 from battles.campaigns.opening.services import release
-from battles.campaigns.pairing.planning import Planner, allowed_missions, tell_of, touch
+from battles.campaigns.pairing.planning import Planner, allowed_missions
+from battles.campaigns.pairing.rounds import tell_of, touch
 from battles.campaigns.pairing.tables import standing_result, tables_of
 from battles.campaigns.writing import Turn
 from battles.models import Battle, Result

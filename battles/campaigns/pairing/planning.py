@@ -1,21 +1,16 @@
 """Feeds the matching and the proposals from a campaign's rows, and writes the tables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
-
-from django.db.models import F, QuerySet
-from django.urls import reverse
 
 from battles.campaigns.ledger import war_of
 from battles.campaigns.models import Campaign, District, Entrant, Fixture, Member, Round
+from battles.campaigns.pairing.rounds import free_numbers, live
 from battles.campaigns.pairing.rules.matching import Contender
 from battles.campaigns.pairing.rules.proposals import Clash, Game, Proposal, Site, propose
-from battles.campaigns.word.mail import tell
-from battles.campaigns.writing import Turn
+from battles.models import other
 from battles.theatres.base import theatres
-from hivewar_site.writes import Stale
 
 NEVER_MET = (Fixture.State.OFFERED, Fixture.State.CANCELLED, Fixture.State.FORFEITED)
 Pair = tuple[Member, Member]
@@ -85,8 +80,8 @@ class Planner:
     def _sites(self) -> list[Site]:
         borders = defaultdict[int, set[int]](set)
         districts = District.objects.filter(campaign=self.campaign)
-        for key, other in districts.values_list("pk", "neighbours"):
-            borders[key].add(other)
+        for key, neighbour in districts.values_list("pk", "neighbours"):
+            borders[key].add(neighbour)
         return [
             Site(key, theatre, self.war.districts[key].holder, frozenset(borders[key]))
             for key, theatre in districts.values_list("pk", "theatre")
@@ -110,7 +105,7 @@ def _pasts(campaign: Campaign) -> dict[int, Past]:
         if kind == Fixture.Kind.BYE:
             past.roles["bye"] += 1
         else:
-            past.met.extend(sides[key, "B" if letter == "A" else "A"])
+            past.met.extend(sides[key, other(letter)])
             past.played.append((theatre, mission))
             past.roles["attacker"] += letter == attacker
     return pasts
@@ -124,35 +119,3 @@ def allowed_missions(campaign: Campaign) -> dict[str, dict[str, str]]:
             chosen, names = campaign.missions.get(slug), theatre.missions()
             allowed[slug] = {key: names[key] for key in names if not chosen or key in chosen}
     return allowed
-
-
-def live(round: Round) -> QuerySet[Fixture]:
-    return round.fixtures.exclude(state__in=(Fixture.State.OFFERED, Fixture.State.CANCELLED))
-
-
-def free_numbers(round: Round) -> Iterator[int]:
-    """A cancelled table's number is used again, as the table itself is."""
-    used = set(live(round).values_list("table", flat=True))
-    return (number for number in count(1) if number not in used)
-
-
-def round_of(turn: Turn, number: int, seen: int | None = None) -> Round:
-    found = turn.campaign.rounds.filter(number=number).first()
-    if found is None:
-        raise Stale("That round is no longer in the campaign.")
-    if seen is not None and seen != found.version:
-        raise Stale("The round has just been changed. Look at it again.")
-    return found
-
-
-def touch(round: Round) -> None:
-    Round.objects.filter(pk=round.pk).update(version=F("version") + 1)
-    round.refresh_from_db(fields=["version"])
-
-
-def tell_of(
-    campaign: Campaign, round: Round, members: Iterable[Member], subject: str, text: str
-) -> None:
-    tell(
-        members, subject, text, reverse("campaigns:round", args=[campaign.public_id, round.number])
-    )

@@ -2,7 +2,8 @@
 
 from battles.campaigns.models import Entrant, Fixture, Member
 from battles.campaigns.pairing.changes import loosen, name_of, record, require_live, require_table
-from battles.campaigns.pairing.planning import Planner, tell_of
+from battles.campaigns.pairing.planning import Planner
+from battles.campaigns.pairing.rounds import tell_of
 from battles.campaigns.writing import Turn
 from hivewar_site.accounts.models import Player
 from hivewar_site.writes import Refused, Stale

@@ -6,7 +6,8 @@ from django.db.models import QuerySet
 
 from battles.campaigns.models import Fixture, Member, Round
 from battles.campaigns.pairing.changes import announce, call_off
-from battles.campaigns.pairing.planning import Planner, live, tell_of, touch
+from battles.campaigns.pairing.planning import Planner
+from battles.campaigns.pairing.rounds import live, tell_of, touch
 from battles.campaigns.pairing.rules.matching import match
 from battles.campaigns.pairing.stranded import stranded_among
 from battles.campaigns.pairing.tables import Table, tables_of

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from battles.campaigns.models import Member
+from battles.campaigns.models import Member, Round
 from battles.campaigns.pairing.tables import Place, Table
+from battles.campaigns.writing import current_round_number
 
 
 class Stranded(NamedTuple):
@@ -40,6 +41,18 @@ def stranded_among(
             )
             found.append(Stranded(member, reasons[-1] if own else "No table", own, not resting))
     return found
+
+
+def stranded_in(
+    round: Round, members: Iterable[Member], absent: Collection[int], tables: Collection[Table]
+) -> list[Stranded]:
+    """As `stranded_among`, but nobody is suggested in a round that is over."""
+    stranded = stranded_among(members, absent, tables)
+    is_past = round.number < current_round_number(round.campaign)
+    if is_past or not any(table.is_outstanding for table in tables):
+        # A newcomer must not make one tap take back a bye that was earned weeks ago.
+        return [each._replace(is_suggested=False) for each in stranded]
+    return stranded
 
 
 def _reason(table: Table, member: int, absent: Collection[int]) -> str:

@@ -1,24 +1,18 @@
-"""The charts page. Bars are drawn to one scale of games, so that a thin record looks thin."""
+"""The charts' bars, drawn to one scale of games, so that a thin record looks thin."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_GET
-
-from battles.campaigns.access import Visitor, campaign_page
-from battles.campaigns.ledger import war_of
 from battles.campaigns.models import Faction
-from battles.campaigns.pages import show
-from battles.campaigns.records.games import Game, games_of
-from battles.campaigns.records.tallies import DRAW, FEW, Fought, Share, charts_of
+from battles.campaigns.records.games import Game
+from battles.campaigns.records.tallies import DRAW, FEW, Chart, Fought, Share, Tally, charts_of
 from battles.campaigns.rules.war import War
 from battles.theatres.base import theatres
 from battles.theatres.campaigning import Facets
 
-UNHELD = Share("Unheld", "drawn", 1000)
+UNHELD = Share("Unclaimed", "drawn", 1000)
 NO_FACTION = Share("Other wins", "lost", 999)
 DECIDED = Share("Decided", "won", 999)
 
@@ -34,26 +28,14 @@ class Bar:
     """For its initial and its figure."""
 
 
-@require_GET
-@campaign_page
-def charts(request: HttpRequest, visitor: Visitor) -> HttpResponse:
-    campaign = visitor.campaign
-    games = [game for game in games_of(campaign) if game.counts]
-    factions = list(campaign.factions.all())
+def result_bars(
+    games: Sequence[Game], factions: Sequence[Faction]
+) -> list[tuple[Chart, list[tuple[Tally, list[Bar]]]]]:
     drawn = []
     for chart in charts_of(_fought(games, has_factions=len(factions) > 1)):
         longest = max(FEW, *(row.total for row in chart.rows))
         drawn.append((chart, [(row, _bars(row.shares, longest)) for row in chart.rows]))
-    return show(
-        request,
-        visitor,
-        "campaigns/records/charts.html",
-        "standings",
-        control=_control(war_of(campaign), factions, Counter(game.round for game in games)),
-        charts=drawn,
-        games=len(games),
-        few=FEW,
-    )
+    return drawn
 
 
 def _share(faction: Faction) -> Share:
@@ -80,14 +62,16 @@ def _credit(game: Game, winner: str) -> Share:
     return next(_share(faction) for faction in sides[winner] if faction)
 
 
-def _control(war: War, factions: Sequence[Faction], games: Counter[int]) -> list[dict[str, Any]]:
+def control_bars(
+    war: War, factions: Sequence[Faction], games: Counter[int]
+) -> list[dict[str, Any]]:
     if not war.districts:
         return []
     shares: dict[int | None, Share] = {faction.pk: _share(faction) for faction in factions}
     rows = []
     for number in range(max(war.scenes) + 1):
         held = Counter(shares.get(each, UNHELD) for each in war.scene(number).holders.values())
-        # Unheld ground lies after the first faction, so that two factions close in from the ends.
+        # Unclaimed ground lies after the first faction, so two factions close in from the ends.
         ordered = sorted(held.items(), key=lambda item: item[0].order)
         if UNHELD in held and len(factions) == 2:
             ordered.sort(key=lambda item: item[0] == shares[factions[1].pk])

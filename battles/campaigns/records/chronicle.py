@@ -12,6 +12,7 @@ from battles.campaigns.records.games import Game, Report, games_of
 from battles.campaigns.rules.war import War
 from battles.models import Result, other
 from battles.reports.models import Notes
+from rulesdata.phrases import counted
 
 
 class Story(NamedTuple):
@@ -178,7 +179,7 @@ def _of_deed(deed: Deed) -> Entry:
         return replace(entry, headline=f"{deed.district} was {fate}", by=f"Ruled by {who}")
     if deed.kind == Deed.Kind.POINTS:
         whom = " and ".join(str(each) for each in (deed.member, deed.faction) if each)
-        points = f"{abs(deed.amount):,} point{'' if abs(deed.amount) == 1 else 's'}"
+        points = counted(abs(deed.amount), "point")
         headline = f"{whom} {'gained' if deed.amount > 0 else 'lost'} {points}"
         return replace(entry, headline=headline, by=f"Ruled by {who}")
     return replace(entry, headline=f"{who} {deed.text}", text="")

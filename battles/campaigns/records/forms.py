@@ -4,9 +4,8 @@ from django import forms
 from django.http import QueryDict
 
 from battles.campaigns.models import Campaign
-from battles.campaigns.records.service import FATES, Deployment
+from battles.campaigns.records.service_record import FATES, FieldedUnit
 
-LOOK_AGAIN = "Nothing was saved. Look at the marked answers."
 MOST_POINTS = 999
 LONGEST_POST = 10_000
 
@@ -54,10 +53,10 @@ class FateForm(forms.Form):
     fate = forms.ChoiceField(required=False, show_hidden_initial=True)
     honour = forms.CharField(required=False, max_length=120, show_hidden_initial=True)
 
-    def __init__(self, deployed: Deployment, data: QueryDict | None) -> None:
-        initial = {"fate": deployed.written, "honour": deployed.honour}
-        super().__init__(data, initial=initial, prefix=deployed.unit.id)
-        self.unit = deployed.unit
-        tracked = FATES.get(deployed.tracked)
+    def __init__(self, fielded: FieldedUnit, data: QueryDict | None) -> None:
+        initial = {"fate": fielded.written, "honour": fielded.honour}
+        super().__init__(data, initial=initial, prefix=fielded.unit.id)
+        self.unit = fielded.unit
+        tracked = FATES.get(fielded.tracked)
         blank = f"{tracked}, as tracked" if tracked else "Not recorded"
         self.fields["fate"].choices = [("", blank), *FATES.items()]  # type: ignore[attr-defined]

@@ -1,11 +1,17 @@
-"""What an organiser writes into the records."""
+"""Writes to the records: an organiser's points and posts, and the fates of a player's units."""
 
 import hashlib
 import json
+from collections.abc import Mapping
 
-from battles.campaigns.models import Deed
+from django.db import transaction
+
+from battles.campaigns.models import Deed, UnitRecord
+from battles.campaigns.records.service_record import actions_of
 from battles.campaigns.writing import Turn, current_round_number
+from hivewar_site.locks import locking
 from hivewar_site.writes import Refused, Stale
+from rosters.models import Roster
 
 
 def award_points(
@@ -59,6 +65,20 @@ def edit_post(turn: Turn, *, deed: int, seen: str, title: str, text: str) -> Non
 
 def remove_post(turn: Turn, *, deed: int) -> None:
     _post(turn, deed).delete()
+
+
+def record_units(roster: Roster, *, battle: str, changes: Mapping[str, Mapping[str, str]]) -> None:
+    """`changes` holds a new "fate" or "honour", or both, by unit's id."""
+    with transaction.atomic():
+        locking(Roster.objects.filter(pk=roster.pk)).first()
+        if not (found := actions_of(roster, battle=battle)):
+            raise Stale("That battle is no longer in this roster's record.")
+        if not changes.keys() <= {each.unit.id for each in found[0].units}:
+            raise Refused("That unit did not fight in this battle.")
+        for unit_id, fields in changes.items():
+            UnitRecord.objects.update_or_create(
+                roster=roster, battle=found[0].battle, unit_id=unit_id, defaults=dict(fields)
+            )
 
 
 def version_of(post: Deed) -> str:

@@ -1,4 +1,4 @@
-"""Joining, claiming a place, leaving, changing sides, and who organises."""
+"""Joining, claiming a place, changing sides and leaving."""
 
 from django.db import transaction
 from django.db.models import Q
@@ -11,7 +11,7 @@ from battles.models import Battle, Result, Seat
 from battles.services.acting import Act
 from battles.services.arranged import stop_keeping
 from hivewar_site.accounts.belongings import move_belongings
-from hivewar_site.accounts.models import Player, User
+from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.names import name_key
 from hivewar_site.locks import locking
 from hivewar_site.tokens import new_token
@@ -166,25 +166,3 @@ def remove_member(turn: Turn, member: Member) -> None:
     member.delete()
     if member.claim_token:
         forget_name(member.player)
-
-
-def add_organiser(turn: Turn, name: str) -> None:
-    user = User.objects.filter(name_key=name_key(name), is_active=True).first()
-    if user is None:
-        raise Refused(f"No account is called {name}. An organiser needs an account on this site.")
-    if not turn.campaign.organisers.filter(user=user).exists():
-        turn.campaign.organisers.add(user.player)
-        turn.note(f"made {user.player} an organiser.")
-
-
-def remove_organiser(turn: Turn, pk: int) -> None:
-    organisers = turn.campaign.organisers
-    leaving = organisers.filter(pk=pk).first()
-    if leaving is None:
-        raise Stale("They are no longer an organiser.")
-    # One whose account has been deleted can no longer act.
-    if not organisers.exclude(pk=pk).filter(user__isnull=False).exists():
-        raise Refused("A campaign needs an organiser. Add another first.")
-    organisers.remove(leaving)
-    is_self = leaving == turn.player
-    turn.note("stood down as an organiser." if is_self else f"removed {leaving} as an organiser.")

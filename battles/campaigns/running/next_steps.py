@@ -4,14 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from django.db.models import Value
-from django.db.models.functions import Coalesce
-
 from battles.campaigns.access import Visitor
 from battles.campaigns.models import Fixture, Round
 from battles.campaigns.pairing.tables import Table
 from battles.campaigns.running.selectors import is_by_challenge
-from battles.campaigns.word.engagements import last_report
+from battles.campaigns.word.engagements import last_status
 from battles.models import Result
 from rulesdata.phrases import counted
 
@@ -92,7 +89,7 @@ def _of_earlier_rounds(visitor: Visitor, rounds: Sequence[Round], current: Round
         visitor.campaign.fixtures.filter(round__number__lt=current.number)
         .filter(state__in=(Fixture.State.SET, Fixture.State.POSTPONED))
         .exclude(kind=Fixture.Kind.BYE)
-        .alias(last=Coalesce(last_report("status", "battle"), Value("")))
+        .alias(last=last_status("battle"))
         .exclude(last=Result.Status.CONFIRMED)
     )
     if not visitor.is_organiser:

@@ -18,7 +18,7 @@ from battles.campaigns.rules.standings import member_standings
 from battles.campaigns.rules.war import fold
 from battles.campaigns.running.rulebook import RULES_STYLESHEET, printed_rules
 from battles.campaigns.sheets.chart import chart_of, control_bar, miniature, picture
-from battles.campaigns.sheets.dispatch import STYLESHEET, dates_of, plate_of
+from battles.campaigns.sheets.dispatch import STYLESHEET, dates_of
 from hivewar_site.pdf.sheet import Paper, Sheet
 from rulesdata.phrases import counted
 
@@ -29,7 +29,7 @@ def book_sheet(campaign: Campaign, paper: Paper) -> Sheet:
     facts = facts_of(campaign)
     war, rounds = fold(facts), {each.number: each for each in campaign.rounds.all()}
     atlas, standings = Atlas(campaign, war), standings_of(campaign, war)
-    plate, names = plate_of(atlas), {row.member: row.name for row in standings.players}
+    plate, names = atlas.plate(), {row.member: row.name for row in standings.players}
     battles = Counter(
         each.place[0]
         for each in facts.events

@@ -5,9 +5,6 @@ from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 
 from battles.campaigns.hive.drawing import Atlas, hive_svg
-from battles.campaigns.hive.kinds import look_of
-from battles.campaigns.hive.picture.plate import Plate, Room
-from battles.campaigns.hive.shapes import Shape
 from battles.campaigns.ledger import war_of
 from battles.campaigns.models import Campaign, Round
 from battles.campaigns.pairing.tables import tables_of
@@ -25,7 +22,8 @@ def dispatch_sheet(campaign: Campaign, round: Round, paper: Paper) -> Sheet:
     """Later rounds do not count, so an old dispatch can be printed again."""
     war = war_of(campaign, until=round.number)
     standings, chart = standings_of(campaign, war), None
-    if plate := plate_of(atlas := Atlas(campaign, war)):
+    atlas = Atlas(campaign, war)
+    if plate := atlas.plate():
         chart = chart_of(plate, atlas.moment(round.number), MAP_MM)
     numbers, room = chart.numbers if chart else {}, LINES_BESIDE_MAP - len(standings.factions)
     context = {
@@ -50,25 +48,6 @@ def poster_sheet(campaign: Campaign, paper: Paper) -> Sheet:
     part = '<section class="part"><h1 class="poster poster-{}">{}</h1></section>'
     body = format_html(part, paper, hive_svg(campaign))
     return Sheet(f"{campaign.name} · Map", body, (STYLESHEET,), paper, poster=True)
-
-
-def plate_of(atlas: Atlas) -> Plate | None:
-    """As much as a chart draws. None for a campaign with no hive."""
-    rooms = tuple(
-        Room(
-            each.pk,
-            each.name,
-            shape,
-            look_of(each.theatre, each.kind),
-            frozenset(atlas.neighbours[each.pk]),
-        )
-        for each in atlas.districts
-        if (shape := Shape.read(each.shape))
-    )
-    if not (rooms and (hive := atlas.campaign.hive)):
-        return None
-    banners, levels = tuple(atlas.banners.values()), max(atlas.scales.values(), key=len)
-    return Plate(hive["seed"], hive["name"], atlas.campaign.name, rooms, banners, levels)
 
 
 def dates_of(*rounds: Round) -> str:

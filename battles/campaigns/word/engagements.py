@@ -4,11 +4,12 @@ import datetime
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from battles.campaigns.models import Entrant, Fixture
-from battles.models import Result
+from battles.models import Result, other
 from battles.theatres.base import theatres
 
 
@@ -47,6 +48,11 @@ def last_report(column: str, battle: str = "fixture__battle") -> Subquery:
     return Subquery(reports.order_by("-pk").values(column)[:1])
 
 
+def last_status(battle: str = "fixture__battle") -> Coalesce:
+    """Empty where there is no report."""
+    return Coalesce(last_report("status", battle), Value(""))
+
+
 def engagements(entries: QuerySet[Entrant]) -> list[Engagement]:
     """In two queries. A bye is no engagement."""
     entries = entries.exclude(fixture__kind=Fixture.Kind.BYE)
@@ -69,7 +75,7 @@ def engagements(entries: QuerySet[Entrant]) -> list[Engagement]:
         Engagement(
             row.fixture,
             row.letter,
-            " and ".join(names[row.fixture_id, "B" if row.letter == "A" else "A"]),
+            " and ".join(names[row.fixture_id, other(row.letter)]),
             row.stand_in.name if row.stand_in else "",
             row.status,
             row.reported_by,

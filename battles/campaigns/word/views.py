@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from battles.campaigns.access import Visitor, insider_page
 from battles.campaigns.models import Member
-from battles.campaigns.pages import act, show
+from battles.campaigns.pages import act, posted, show
 from battles.campaigns.word import services
 from battles.campaigns.word.feed import feed_of
 from battles.campaigns.word.forms import EmailForm
@@ -21,7 +21,7 @@ get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 def reminders(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     if visitor.member is None:
         raise Http404
-    form = EmailForm(request.POST if request.method == "POST" else None)
+    form = EmailForm(posted(request))
 
     def write() -> str:
         with taking_part(visitor.campaign, visitor.actor, even_ended=True) as turn:

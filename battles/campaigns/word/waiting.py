@@ -4,14 +4,14 @@ import datetime
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, Max, OuterRef, Q, Value
+from django.db.models import Count, Exists, Max, OuterRef, Q
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
 from battles.campaigns.models import Campaign, Entrant, Fixture, Member, Round
 from battles.campaigns.running.presets import PRESETS
-from battles.campaigns.word.engagements import Engagement, engagements, last_report
+from battles.campaigns.word.engagements import Engagement, engagements, last_report, last_status
 from battles.models import Result
 from hivewar_site.accounts.models import Player
 
@@ -47,7 +47,7 @@ def _tables(player: Player) -> Iterator[Call]:
     entries = (
         Entrant.objects.filter(Q(stand_in=player) | own)
         .filter(fixture__state__in=LIVE, fixture__campaign__ended=False)
-        .alias(last=Coalesce(last_report("status"), Value("")))
+        .alias(last=last_status())
         .filter(last__in=("", Result.Status.REPORTED))
     )
     for each in engagements(entries):
@@ -90,7 +90,7 @@ def _rounds_to_pair(player: Player) -> Iterator[Call]:
     paired = fixtures.exclude(state=Fixture.State.CANCELLED).exclude(kind=Fixture.Kind.CHALLENGE)
     unplayed = (
         paired.filter(state=Fixture.State.SET, kind=Fixture.Kind.PAIRED)
-        .alias(last=Coalesce(last_report("status", "battle"), Value("")))
+        .alias(last=last_status("battle"))
         .filter(last="")
     )
     playing = Member.objects.filter(campaign=OuterRef("campaign"), dropped=False).order_by()

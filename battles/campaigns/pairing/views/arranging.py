@@ -15,7 +15,8 @@ from battles.campaigns.pairing.forms import answers_of, numbers
 from battles.campaigns.pairing.tables import tables_of
 from battles.campaigns.pairing.views.rounds import active_members
 from battles.campaigns.writing import Turn, organising
-from hivewar_site.writes import Refused, write_once
+from battles.views.pages import attempt
+from hivewar_site.writes import Refused
 
 PLAIN_ACTS = {
     "postpone": changes.postpone,
@@ -55,14 +56,12 @@ def arrange(request: HttpRequest, visitor: Visitor, fixture_id: str) -> HttpResp
             _carry_out(turn, fixture, request.POST, answers)
         return f"{visitor.url('round', fixture.round.number)}#table-{fixture.table}"
 
-    refusal = None
-    if request.method == "POST":
-        try:
-            return write_once(request, write)
-        except Refused as error:
-            refusal = error
-    context = {"table": table, "round": table.fixture.round, "asked": asked, **offered}
-    return show(request, visitor, "campaigns/pairing/arrange.html", "rounds", refusal, **context)
+    def page(refusal: Refused | None = None) -> HttpResponse:
+        context = {"table": table, "round": table.fixture.round, "asked": asked, **offered}
+        template = "campaigns/pairing/arrange.html"
+        return show(request, visitor, template, "rounds", refusal, **context)
+
+    return attempt(request, write, page) if request.method == "POST" else page()
 
 
 def _gone(request: HttpRequest, visitor: Visitor, fixture: Fixture | None) -> HttpResponse:

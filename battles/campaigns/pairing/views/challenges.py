@@ -8,7 +8,7 @@ from battles.campaigns.access import Visitor, insider_page
 from battles.campaigns.pages import act
 from battles.campaigns.pairing import challenges
 from battles.campaigns.pairing.forms import MembersForm, answers_of
-from battles.campaigns.pairing.planning import round_of
+from battles.campaigns.pairing.rounds import round_of
 from battles.campaigns.pairing.views.rounds import CHALLENGE, active_members, show_round
 from battles.campaigns.writing import taking_part
 from hivewar_site.writes import Refused, write_once

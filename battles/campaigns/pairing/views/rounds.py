@@ -12,8 +12,8 @@ from battles.campaigns.models import Member, Round
 from battles.campaigns.pages import show
 from battles.campaigns.pairing import changes, services
 from battles.campaigns.pairing.forms import MembersForm, answers_of, numbers
-from battles.campaigns.pairing.planning import round_of
-from battles.campaigns.pairing.stranded import stranded_among
+from battles.campaigns.pairing.rounds import round_of
+from battles.campaigns.pairing.stranded import stranded_in
 from battles.campaigns.pairing.tables import Table, tables_of
 from battles.campaigns.writing import Turn, current_round_number, organising
 from hivewar_site.limits import allowances
@@ -162,11 +162,7 @@ def _organiser(
     elif "here" in request.GET:
         ticked = {each.pk for each in members if request.GET["here"] == "all"}
     is_paired = any(not table.is_challenge for table in tables)
-    stranded = stranded_among(members, absent, tables) if is_paired else []
-    is_past = is_paired and round.number < current_round_number(round.campaign)
-    if is_past or not any(table.is_outstanding for table in tables):
-        # A newcomer must not make one tap take back a bye that was earned weeks ago.
-        stranded = [each._replace(is_suggested=False) for each in stranded]
+    stranded = stranded_in(round, members, absent, tables) if is_paired else []
     others = [each for each in stranded if not any(table.is_bye for table in each.tables)]
     return {
         "members": members,

@@ -9,10 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from battles.campaigns.models import Campaign, Member
+from battles.campaigns.pages import posted, submit
 from battles.campaigns.running import membership
 from battles.campaigns.running.forms import JoinForm
 from battles.campaigns.running.presets import PRESETS
-from battles.campaigns.running.views.common import posted, submit
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import GUEST_KEY, current_player, start_guest
 from hivewar_site.limits import allowances

@@ -10,11 +10,11 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods
 
 from battles.campaigns.models import Campaign, Member, Round
+from battles.campaigns.pages import posted, submit
 from battles.campaigns.running.forms import NewForm
 from battles.campaigns.running.presets import PRESETS
 from battles.campaigns.running.selectors import begun_rounds
 from battles.campaigns.running.services import create_campaign
-from battles.campaigns.running.views.common import posted, submit
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import account_required, current_player
 from hivewar_site.limits import allowances

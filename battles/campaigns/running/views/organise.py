@@ -9,11 +9,23 @@ from django.utils.module_loading import import_string
 from django.views.decorators.http import require_http_methods, require_POST
 
 from battles.campaigns.access import Visitor, organiser_page
-from battles.campaigns.pages import act, show
-from battles.campaigns.running import membership, services, terms
+from battles.campaigns.pages import act, posted, posted_number, show, submit
+from battles.campaigns.running import services, terms
+from battles.campaigns.running.factions import (
+    add_faction,
+    factions_in_use,
+    remove_faction,
+    rename_faction,
+)
 from battles.campaigns.running.forms import FactionForm, OrganiserForm, RoundForm, SettingsForm
+from battles.campaigns.running.organisers import add_organiser, remove_organiser
+from battles.campaigns.running.schedule import (
+    add_round,
+    change_round,
+    last_round_in_use,
+    remove_round,
+)
 from battles.campaigns.running.selectors import faction_sizes, has_been_played
-from battles.campaigns.running.views.common import posted, posted_number, submit
 from battles.campaigns.writing import organising
 from battles.theatres.base import theatres
 from hivewar_site.writes import Refused, Stale
@@ -107,11 +119,11 @@ def schedule(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     def write(values: dict[str, Any]) -> str:
         with organising(campaign, visitor.actor) as turn:
             if action == "add":
-                terms.add_round(turn)
+                add_round(turn)
             elif action == "remove":
-                terms.remove_round(turn, pk)
+                remove_round(turn, pk)
             else:
-                terms.change_round(turn, pk, values, posted_number(request, "seen"))
+                change_round(turn, pk, values, posted_number(request, "seen"))
         return _saved(request)
 
     def page(refusal: Refused | None) -> HttpResponse:
@@ -121,7 +133,7 @@ def schedule(request: HttpRequest, visitor: Visitor) -> HttpResponse:
             else (each, RoundForm(initial=vars(each), auto_id=f"r{each.pk}-%s"), each.version)
             for each in campaign.rounds.all()
         ]
-        reached = terms.last_round_in_use(campaign)
+        reached = last_round_in_use(campaign)
         return _section(request, visitor, "schedule", refusal, rows=rows, reached=reached)
 
     if action in ("add", "remove"):
@@ -139,11 +151,11 @@ def factions(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     def write(values: dict[str, Any]) -> str:
         with organising(campaign, visitor.actor) as turn:
             if is_removal:
-                terms.remove_faction(turn, pk)
+                remove_faction(turn, pk)
             elif pk:
-                terms.rename_faction(turn, pk, values["name"], request.POST.get("seen", ""))
+                rename_faction(turn, pk, values["name"], request.POST.get("seen", ""))
             else:
-                terms.add_faction(turn, values["name"])
+                add_faction(turn, values["name"])
         return _saved(request)
 
     def page(refusal: Refused | None) -> HttpResponse:
@@ -158,7 +170,7 @@ def factions(request: HttpRequest, visitor: Visitor) -> HttpResponse:
             for each, size in faction_sizes(campaign)
         ]
         adding = FactionForm() if pk else form
-        in_use = terms.factions_in_use(campaign)
+        in_use = factions_in_use(campaign)
         return _section(
             request, visitor, "factions", refusal, rows=rows, form=adding, in_use=in_use
         )
@@ -177,9 +189,9 @@ def organisers(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     def write(values: dict[str, Any]) -> str:
         with organising(campaign, visitor.actor, even_ended=True) as turn:
             if leaving:
-                membership.remove_organiser(turn, leaving)
+                remove_organiser(turn, leaving)
             else:
-                membership.add_organiser(turn, values["name"])
+                add_organiser(turn, values["name"])
         return reverse("campaigns:list") if leaving == visitor.actor.pk else _saved(request)
 
     def page(refusal: Refused | None) -> HttpResponse:

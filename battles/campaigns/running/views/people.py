@@ -10,14 +10,14 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from battles.campaigns.access import Visitor, campaign_page, insider_page, organiser_page
 from battles.campaigns.models import Member
-from battles.campaigns.pages import act, show
+from battles.campaigns.pages import act, posted, show, submit
 from battles.campaigns.running import membership, services
 from battles.campaigns.running.forms import MemberForm, NamesForm
-from battles.campaigns.running.views.common import posted, submit
 from battles.campaigns.writing import organising, taking_part
 from hivewar_site.accounts.players import guest_return_path
 from hivewar_site.address import absolute_url, phones_can_reach
 from hivewar_site.writes import Refused
+from rulesdata.phrases import counted
 
 
 def invitation_of(visitor: Visitor) -> dict[str, Any]:
@@ -59,8 +59,7 @@ def add_names(request: HttpRequest, visitor: Visitor) -> HttpResponse:
         with organising(visitor.campaign, visitor.actor) as turn:
             faction = membership.faction_in(turn.campaign, values.get("faction"))
             services.add_names(turn, values["names"], faction)
-        count = len(values["names"])
-        messages.success(request, f"Entered {count} player{'' if count == 1 else 's'}.")
+        messages.success(request, f"Entered {counted(len(values['names']), 'player')}.")
         return visitor.url("overview" if "from-overview" in request.POST else "players")
 
     return submit(request, form, write, lambda refusal: _players(request, visitor, form, refusal))

@@ -2,12 +2,11 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -16,15 +15,13 @@ from battles.campaigns.records.games import outcome
 from battles.models import Battle, Result, Seat
 from battles.theatres.base import theatres
 from battles.visibility import view_of
-from hivewar_site.locks import locking
-from hivewar_site.writes import Refused, Stale
 from rosters.models import Roster
 from rulesdata.army import Unit, load_army
 
 FATES = {"survived": "Survived", "destroyed": "Destroyed", "fled": "Fled"}
 
 
-class Deployment(NamedTuple):
+class FieldedUnit(NamedTuple):
     """One unit in one battle."""
 
     unit: Unit
@@ -46,7 +43,7 @@ class Action:
     mission: str
     opponents: str
     outcome: str
-    units: list[Deployment]
+    units: list[FieldedUnit]
 
 
 @dataclass
@@ -54,7 +51,7 @@ class Career:
     name: str
     is_serving: bool
     earlier_names: list[str] = field(default_factory=list)
-    actions: list[tuple[Action, Deployment]] = field(default_factory=list)
+    actions: list[tuple[Action, FieldedUnit]] = field(default_factory=list)
 
     @property
     def fates(self) -> list[tuple[str, int]]:
@@ -93,7 +90,7 @@ def actions_of(
             continue
         fates = _tracked(fought.public_id, fought.version).get(letter, {}) if fought.in_play else {}
         units = [
-            Deployment(unit, fates.get(unit.id, ""), *records.get((fought.pk, unit.id), ("", "")))
+            FieldedUnit(unit, fates.get(unit.id, ""), *records.get((fought.pk, unit.id), ("", "")))
             for unit in load_army(seat.frozen.document).units
         ]
         actions[fought.pk] = Action(
@@ -118,20 +115,6 @@ def careers_of(actions: Sequence[Action], serving: Sequence[Unit]) -> list[Caree
             if each.unit.name not in (career.name, *career.earlier_names):
                 career.earlier_names.append(each.unit.name)
     return list(careers.values())
-
-
-def record_units(roster: Roster, *, battle: str, changes: Mapping[str, Mapping[str, str]]) -> None:
-    """`changes` holds a new "fate" or "honour", or both, by unit's id."""
-    with transaction.atomic():
-        locking(Roster.objects.filter(pk=roster.pk)).first()
-        if not (found := actions_of(roster, battle=battle)):
-            raise Stale("That battle is no longer in this roster's record.")
-        if not changes.keys() <= {each.unit.id for each in found[0].units}:
-            raise Refused("That unit did not fight in this battle.")
-        for unit_id, fields in changes.items():
-            UnitRecord.objects.update_or_create(
-                roster=roster, battle=found[0].battle, unit_id=unit_id, defaults=dict(fields)
-            )
 
 
 def _opponents(seats: QuerySet[Seat]) -> dict[int, list[tuple[str, str]]]:

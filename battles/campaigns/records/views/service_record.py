@@ -11,11 +11,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
 
 from battles.campaigns.access import Visitor, insider_page
-from battles.campaigns.pages import show
-from battles.campaigns.records.forms import LOOK_AGAIN, FateForm
-from battles.campaigns.records.service import Action, actions_of, careers_of, record_units
+from battles.campaigns.pages import LOOK_AGAIN, posted, show
+from battles.campaigns.records.forms import FateForm
+from battles.campaigns.records.service_record import Action, actions_of, careers_of
+from battles.campaigns.records.services import record_units
 from battles.services.results import confirm_overdue
-from hivewar_site.writes import Refused, write_once
+from battles.views.pages import attempt
+from hivewar_site.writes import Refused
 from rosters.access import owner_required
 from rosters.models import Roster
 from rulesdata.army import Unit
@@ -54,7 +56,7 @@ def fielded(request: HttpRequest, visitor: Visitor, public_id: str) -> HttpRespo
 def fates(request: HttpRequest, roster: Roster, battle: str) -> HttpResponse:
     if not (found := actions_of(roster, battle=battle)):
         raise Http404
-    sent, refusal = request.POST if request.method == "POST" else None, None
+    sent = posted(request)
     forms = [FateForm(each, sent) for each in found[0].units]
 
     def write() -> str:
@@ -70,18 +72,12 @@ def fates(request: HttpRequest, roster: Roster, battle: str) -> HttpResponse:
         messages.success(request, "The service record is saved.")
         return reverse("campaigns:service", args=[roster.public_id])
 
-    if sent is not None:
-        try:
-            return write_once(request, write)
-        except Refused as error:
-            refusal = error
-    context = {"roster": roster, "tab": "service", "action": found[0], "forms": forms}
-    return render(
-        request,
-        "campaigns/records/fates.html",
-        context | {"refusal": refusal},
-        status=refusal.status if refusal else 200,
-    )
+    def page(refusal: Refused | None = None) -> HttpResponse:
+        context = {"roster": roster, "tab": "service", "action": found[0], "forms": forms}
+        template, status = "campaigns/records/fates.html", refusal.status if refusal else 200
+        return render(request, template, context | {"refusal": refusal}, status=status)
+
+    return page() if sent is None else attempt(request, write, page)
 
 
 def _record(actions: Sequence[Action], serving: Sequence[Unit]) -> dict[str, Any]:
