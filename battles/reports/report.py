@@ -157,7 +157,9 @@ def _charts(
     story: Story, turns: tuple[ScoredTurn, ...], totals: tuple[int, int] | None
 ) -> Iterator[Chart]:
     if any(turn.lines for turn in turns if turn.title != "End"):
-        values = {side: (0, *(t.totals[n] for t in turns)) for n, side in enumerate(LETTERS)}
+        values: dict[str, tuple[int, ...]] = {
+            side: (0, *(t.totals[n] for t in turns)) for n, side in enumerate(LETTERS)
+        }
         points = Series("Victory Points by turn", ("Start", *(t.title for t in turns)), values)
         yield Chart(points.title, line_chart(points))
     elif totals and any(totals):

@@ -5,11 +5,13 @@ from battles.services.acting import Act, Actor, acting
 from battles.services.sealing import commit_version
 from battles.theatres.base import theatres
 from battles.visibility import view_of
-from hivewar_site.writes import Stale
+from hivewar_site.writes import Refused, Stale
 
 
 def waive(*, actor: Actor, seen: str, note: str) -> None:
     with acting(actor) as act:
+        if theatres()[act.battle.theatre].seals_picks:
+            raise Refused("In this battle a waiver is written when a side commits its picks.")
         act.require_before_play()
         broken = view_of(act.battle).breaches(act.side.letter)
         if not broken or seen != commit_version(act.battle, act.side):

@@ -78,8 +78,6 @@ def waive(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
     actor = viewer.acting_as(letter)
 
     def write() -> None:
-        if viewer.theatre.seals_picks:
-            raise Refused("In this battle a waiver is written when a side commits its picks.")
         note = cleaned(WaiverForm(request.POST))["note"]
         waivers.waive(actor=actor, seen=request.POST.get("seen", ""), note=note)
 

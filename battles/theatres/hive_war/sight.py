@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from battles.table.geometry import HAIR, Point, clip
 from battles.table.pieces import Piece, distance
+from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.play.game import Ruin
 from battles.theatres.hive_war.terrain import (
     BUILDING,
@@ -155,3 +156,13 @@ def _modifiers(piece: Piece, save: int, shot: Shot) -> Iterator[tuple[str, int]]
     if shot.vantage:
         vantage = pack().assets["vantage-point"]
         yield vantage.name, -min(vantage.figures["cover"], vantage.figures["worst_save"] - save)
+
+
+def has_fortified_position(brief: Brief, number: int) -> bool:
+    """Whether any side is known to have taken one for that ruin."""
+    return any(
+        pick.id == target.pick and pick.slug == "fortified-position" and number in target.ruins
+        for side in brief.sides
+        for pick in side.stratagems or ()
+        for target in side.targets
+    )

@@ -13,7 +13,13 @@ from battles.theatres.hive_war.map.editor import as_it_stands
 from battles.theatres.hive_war.map.forms import MeasureForm
 from battles.theatres.hive_war.map.overlays import SightLine
 from battles.theatres.hive_war.play.opening import is_night
-from battles.theatres.hive_war.sight import TANK_TRAPS, Sight, cover_at, trace
+from battles.theatres.hive_war.sight import (
+    TANK_TRAPS,
+    Sight,
+    cover_at,
+    has_fortified_position,
+    trace,
+)
 from battles.theatres.hive_war.terrain import BUILDING, title_of
 from battles.views.pages import show
 from battles.visibility import BattleView, view_of
@@ -62,9 +68,4 @@ def _is_fortified(viewer: Viewer, view: BattleView, number: int) -> bool:
     brief = view.details
     if viewer.seats and not viewer.shares_device and not viewer.sees_openly:
         brief = view_of(viewer.battle, viewer.letters).details
-    return any(
-        pick.id == target.pick and pick.slug == "fortified-position" and number in target.ruins
-        for side in brief.sides
-        for pick in side.stratagems or ()
-        for target in side.targets
-    )
+    return has_fortified_position(brief, number)
