@@ -9,7 +9,8 @@ from battles.campaigns.ledger import war_of
 from battles.campaigns.models import Campaign, District, Entrant, Fixture
 from battles.campaigns.opening.grounds import level_of, site_of
 from battles.campaigns.rules.war import War
-from battles.models import LETTERS, Battle, TerrainPiece
+from battles.models import Battle, TerrainPiece
+from battles.play.game import LETTERS
 from battles.services.arranged import Draft, arrange_battles, draft_battle
 from battles.services.pieces import new_row
 from battles.table.pieces import Piece

@@ -16,7 +16,8 @@ from battles.campaigns.opening.drafts import (
 from battles.campaigns.opening.grounds import level_of, site_of
 from battles.campaigns.rules.war import War, faction_of
 from battles.campaigns.writing import Turn
-from battles.models import LETTERS, Battle, FrozenArmy, Result
+from battles.models import Battle, FrozenArmy, Result
+from battles.play.game import LETTERS
 from battles.services.acting import Act
 from battles.services.arranged import arrange_battles, bring_rosters, lay_pieces
 from battles.theatres.base import theatres

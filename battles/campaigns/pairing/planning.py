@@ -9,7 +9,7 @@ from battles.campaigns.models import Campaign, District, Entrant, Fixture, Membe
 from battles.campaigns.pairing.rounds import free_numbers, live
 from battles.campaigns.pairing.rules.matching import Contender
 from battles.campaigns.pairing.rules.proposals import Clash, Game, Proposal, Site, propose
-from battles.models import other
+from battles.play.game import enemy
 from battles.theatres.base import theatres
 
 NEVER_MET = (Fixture.State.OFFERED, Fixture.State.CANCELLED, Fixture.State.FORFEITED)
@@ -105,7 +105,7 @@ def _pasts(campaign: Campaign) -> dict[int, Past]:
         if kind == Fixture.Kind.BYE:
             past.roles["bye"] += 1
         else:
-            past.met.extend(sides[key, other(letter)])
+            past.met.extend(sides[key, enemy(letter)])
             past.played.append((theatre, mission))
             past.roles["attacker"] += letter == attacker
     return pasts

@@ -10,7 +10,8 @@ from battles.campaigns.ledger import war_of
 from battles.campaigns.models import Campaign, Deed
 from battles.campaigns.records.games import Game, Report, games_of
 from battles.campaigns.rules.war import War
-from battles.models import Result, other
+from battles.models import Result
+from battles.play.game import enemy
 from battles.reports.models import Notes
 from rulesdata.phrases import counted
 
@@ -123,7 +124,7 @@ def _of_game(game: Game, change: str) -> Iterator[Entry]:
 
 
 def _of_dispute(game: Game, report: Report) -> Entry:
-    objector = game.names(other(report.reported_by))
+    objector = game.names(enemy(report.reported_by))
     headline = f"{objector} disputed a report that {_verdict(game, report, opening=False)}"
     return Entry(
         "dispute",
@@ -156,7 +157,7 @@ def _score(report: Report) -> str:
 
 def _forfeit(game: Game) -> str:
     if game.forfeited_by in ("A", "B"):
-        winner = game.names(other(game.forfeited_by))
+        winner = game.names(enemy(game.forfeited_by))
         return f"{game.names(game.forfeited_by)} forfeited to {winner}"
     return f"{game.names('A')} and {game.names('B')} both forfeited"
 

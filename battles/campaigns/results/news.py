@@ -8,7 +8,8 @@ from django.utils import dateformat, timezone
 from battles.campaigns.models import Fixture, Member
 from battles.campaigns.results.tables import Table, tables_in
 from battles.campaigns.word.mail import tell
-from battles.models import Result, other
+from battles.models import Result
+from battles.play.game import enemy
 from hivewar_site import mail
 
 
@@ -28,7 +29,7 @@ def tell_ruling(table: Table, result: Result) -> None:
 
 
 def _tell_report(table: Table, result: Result) -> None:
-    reporters, others = result.reported_by, other(result.reported_by)
+    reporters, others = result.reported_by, enemy(result.reported_by)
     words = f"{table.name(reporters)} reported: {table.words(result)}."
     if result.status == Result.Status.REPORTED:
         if result.confirms_at:

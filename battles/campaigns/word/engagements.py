@@ -9,7 +9,8 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from battles.campaigns.models import Entrant, Fixture
-from battles.models import Result, other
+from battles.models import Result
+from battles.play.game import enemy
 from battles.theatres.base import theatres
 
 
@@ -75,7 +76,7 @@ def engagements(entries: QuerySet[Entrant]) -> list[Engagement]:
         Engagement(
             row.fixture,
             row.letter,
-            " and ".join(names[row.fixture_id, other(row.letter)]),
+            " and ".join(names[row.fixture_id, enemy(row.letter)]),
             row.stand_in.name if row.stand_in else "",
             row.status,
             row.reported_by,

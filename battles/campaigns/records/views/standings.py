@@ -13,7 +13,8 @@ from battles.campaigns.records.forms import AwardForm
 from battles.campaigns.records.games import Game, games_of
 from battles.campaigns.records.standings import standings_of
 from battles.campaigns.writing import current_round_number, organising
-from battles.models import Seat, other
+from battles.models import Seat
+from battles.play.game import enemy
 from battles.views.pages import attempt
 from hivewar_site.writes import Refused
 
@@ -79,7 +80,7 @@ def _line(game: Game, member: int) -> dict[str, object]:
         "outcome": game.outcome_for(letter),
         "scores": () if None in scores else scores,
         "partners": [name for name in game.sides[letter] if name != own],
-        "opponents": game.sides[other(letter)],
+        "opponents": game.sides[enemy(letter)],
     }
 
 
