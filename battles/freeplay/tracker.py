@@ -10,6 +10,7 @@ from battles.tracker.parts import ledger, rule_entries
 
 FOLDER = "battles/freeplay/tracker"
 STYLE = "battles/freeplay.css"
+SCRIPT = "battles/freeplay.js"
 
 
 def scoreboard(desk: BaseDesk[Any, Any]) -> Scoreboard:

@@ -16,4 +16,5 @@ TRACKER = Tracker(
     scoreboard=free.scoreboard,
     rules=free.battle_rules,
     styles=(free.STYLE, "battles/fortifications/tracker.css"),
+    scripts=(free.SCRIPT,),
 )

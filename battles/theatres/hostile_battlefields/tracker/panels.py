@@ -16,5 +16,6 @@ TRACKER = Tracker(
     scoreboard=free.scoreboard,
     rules=rules.context,
     styles=(free.STYLE, "battles/hostile-battlefields.css"),
+    scripts=(free.SCRIPT,),
     notices="battles/hostile_battlefields/tracker/notices.html",
 )

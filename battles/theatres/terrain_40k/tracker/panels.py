@@ -11,4 +11,5 @@ TRACKER = Tracker(
     scoreboard=shots.scoreboard,
     rules=free.battle_rules,
     styles=(free.STYLE, "battles/terrain_40k/tracker.css"),
+    scripts=(free.SCRIPT,),
 )
