@@ -65,8 +65,12 @@ def test_typed_units_are_checked_changed_and_removed(owner):
     assert refused.status_code == 422
     assert 'value="&lt;b&gt;Slow"' in refused.text
     assert send(a, "unit", side="A", name="Tall", scale=8).status_code == 422
-    send(a, "unit", side="A", unit=tall.id, name="Tall", scale=9)
-    assert a.view.details.engine(tall.id).profile == Profile(9)
+    send(a, "unit", side="A", unit=tall.id, seen=tall.stamp, name="Tall", scale=9)
+    # Another phone, whose form was drawn before that save.
+    late = send(a, "unit", side="A", unit=tall.id, seen=tall.stamp, name="Tall", scale=11)
+    changed = a.view.details.engine(tall.id)
+    assert (late.status_code, changed.profile) == (409, Profile(9))
+    assert all(f'value="{kept}"' in late.text for kept in (11, changed.stamp))
     send(a, "unit", unit=tall.id, remove="1")
     assert [each.name for each in a.view.details.engines] == ["Quick", "Lances"]
 
@@ -87,7 +91,7 @@ def test_a_rosters_maniple_gives_each_titan_and_its_stratagem_none(owner):
     bring(a, Unit("m", "Maniple", selection=maniple), Unit("s", "Ploy", selection=Selection("")))
     first, second = a.view.details.engines
     assert first.profile == second.profile == Profile(6, False, 8, 12)
-    send(a, "unit", side="A", unit=second.id, scale=7)
+    send(a, "unit", side="A", unit=second.id, seen=second.stamp, scale=7)
     assert 'Scout 1 Titan, Scale 6, Speed 8"/12", from the roster' in text_of(a.get())
     assert "Scout 2 Titan, Scale 7" in text_of(a.get())
 

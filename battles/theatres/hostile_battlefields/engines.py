@@ -1,5 +1,6 @@
 """Each side's Titans and Knight Banners, with the Scale and speeds that the effects ask for."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -23,6 +24,11 @@ class Engine:
     """None until somebody gives its Scale."""
     on_roster: bool = False
     is_typed: bool = False
+
+    @property
+    def stamp(self) -> str:
+        """Changes with what can be typed, so a form can name what it was drawn from."""
+        return hashlib.sha256(repr((self.name, self.profile)).encode()).hexdigest()[:16]
 
 
 def engines_of(letter: str, army: Army | None, typed: Typed) -> Iterator[Engine]:

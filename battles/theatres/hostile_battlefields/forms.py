@@ -36,6 +36,7 @@ def _inches(label: str) -> forms.IntegerField:
 class UnitForm(forms.Form):
     side = forms.ChoiceField(choices=SIDES)
     unit = forms.CharField(required=False, max_length=120)
+    seen = forms.CharField(required=False)
     name = WordsField(max_length=60)
     scale = forms.IntegerField(min_value=1, max_value=99)
     speed = _inches("Speed")

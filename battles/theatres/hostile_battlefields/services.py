@@ -72,7 +72,9 @@ def roll_reactors(*, actor: Actor, side: str, die: int | None) -> None:
         act.log("roll", f"rolled{where} for side {side}: {reactors}.", dice=dice)
 
 
-def save_unit(*, actor: Actor, side: str, unit: str, name: str, **profile: Any) -> None:
+def save_unit(
+    *, actor: Actor, side: str, unit: str, name: str, seen: str = "", **profile: Any
+) -> None:
     """A new one if `unit` is empty. Rolls cannot wait on a Scale, so this stays open in play."""
     with acting(actor) as act:
         act.require_unfinished()
@@ -81,6 +83,8 @@ def save_unit(*, actor: Actor, side: str, unit: str, name: str, **profile: Any) 
         engine = brief.engine(unit)
         if unit and engine is None:
             raise Stale("That unit is no longer in the battle.")
+        if engine and seen != engine.stamp:
+            raise Stale(f"{engine.name} has just been changed. Save again to use your figures.")
         if engine and engine.on_roster:
             name = engine.name
         elif not name:
