@@ -10,7 +10,8 @@ from battles.table.pieces import Piece, gap
 from battles.table.svg import INK, Frame, Layer, element, label, snug_box, table_svg
 from battles.visibility import BattleView
 
-LONGEST_SIDE = 480
+LONGEST_SIDE = 340
+"""About a phone's width, so that labels stay legible on one."""
 STEP = 3
 """Inches between the spots that are tried for a new piece."""
 Style = Mapping[str, str | float]

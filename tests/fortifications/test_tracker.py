@@ -58,6 +58,9 @@ def test_the_defences_tab_tells_what_a_revealed_marker_hid(a, b):
     assert SQUAD not in text_of(b.get("fortifications:defences"))
     a.play("reveal", turn=1, structure=1)
     assert f"Revealed 2 bunkers · {SQUAD}" in text_of(b.get("fortifications:defences"))
+    [marker] = [each for each in a.view.details.structures if each.number == 1]
+    own = a.client.get(a.url("fortifications:marker", "A"), {"id": marker.id})
+    assert "Your opponent has seen" in text_of(own)
 
 
 def test_only_the_owners_private_pages_hold_the_bunkers(a, b):

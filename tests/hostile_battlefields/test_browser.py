@@ -20,12 +20,19 @@ def test_from_set_up_to_a_pdf_and_a_result(owner, opponent, new_page):
     page.get_by_label("Set of effects").select_option("the-dark-sentry")
     press(page, "Use this set")
     expect(page.locator("#effects")).to_contain_text("Strange Geology")
-    page.locator("#units-A").get_by_text("Add a unit").click()
+    page.get_by_role("link", name="Type them in").click()
     form = page.locator("#units-A form")
     for label, value in {"Name": "Tall", "Scale": "10", "Speed": "4", "Boosted": "6"}.items():
         form.get_by_label(label).fill(value)
     form.get_by_role("button", name="Add it").click()
     expect(page.locator("#units-A")).to_contain_text('Titan, Scale 10, Speed 4"/6"')
+
+    page.goto(a.url("hostile_battlefields:map"))
+    page.locator("#add-reactor").click()
+    expect(page.locator("#piece-form")).to_contain_text("its Scale when it melts down")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.locator("#add-difficult").click()
+    expect(page.locator("#piece-form h2")).to_contain_text("Difficult terrain")
 
     printed = squeezed(text_of(get_pdf(owner, a.url("sheet", "briefing"))))
     assert all(squeezed(words) in printed for words in ("Illusion of Space", "Tall", "Hill 203"))

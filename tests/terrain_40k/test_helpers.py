@@ -110,7 +110,7 @@ def test_questions_need_no_map(seat, query, words):
 def test_sight_reads_the_battles_map(seat):
     seat.post("terrain_40k:generate", seed="foundry")
     ruin = next(area for area in areas_of(seat.view.pieces) if area.can_hide)
-    assert "Place at least one model" in ask(seat, "sight", A_at="1,1")
+    assert "Then choose Place B" in ask(seat, "sight", A_at="1,1")
     inside = f"{ruin.piece.x:g}, {ruin.piece.y:g}"
     page = ask(seat, "sight", A_at="0,0 1,0", B_at=inside, B_detection="1")
     assert "Unit A cannot see Unit B Not visible Hidden" in page

@@ -13,6 +13,7 @@ from battles.access import Viewer, battle_page, put_secrets_away, seat_page, sec
 from battles.theatres.fortifications.planner import library, pages, services
 from battles.theatres.fortifications.planner.forms import ConcealedForm, DatafaxForm, FittingsForm
 from battles.theatres.fortifications.planner.problems import open_problems
+from battles.theatres.fortifications.play.bunkers import reveal_of
 from battles.views.pages import attempt, cleaned, page_context, show
 from battles.visibility import BattleView, view_of
 from hivewar_site.writes import Refused
@@ -149,6 +150,7 @@ def _edit(
         whole |= {
             "structure": chosen,
             "is_marker": chosen.kind == CONCEALED,
+            "is_revealed": bool(reveal_of(view.game, chosen, view.game.turn)),
             "library": library.library_of(viewer.player, chosen.kind),
             "locked": view.in_play or view.is_closed,
             "keeps": "keep" in request.POST,

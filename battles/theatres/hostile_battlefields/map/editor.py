@@ -16,8 +16,7 @@ from rulesdata.phrases import counted
 from rulesdata.problems import Problem, Severity
 
 HEIGHT = forms.IntegerField(
-    label="Height in inches, rounded up",
-    help_text="This is its Scale when it melts down.",
+    label="Height",
     required=False,
     min_value=0,
     max_value=99,
@@ -26,6 +25,7 @@ NEEDS = {"reactor": REACTORS, "reservoir": "plasma-offrun"}
 
 
 class Editor(PlainEditor):
+    template = "battles/hostile_battlefields/map.html"
     kinds = {
         slug: Kind(
             name,

@@ -76,13 +76,11 @@ def _effects(brief: Brief) -> Iterator[Block]:
 
 def _force(brief: Brief, letter: str) -> Iterator[Block]:
     engines, heading = brief.force(letter), Heading(f"Side {letter}’s units")
-    listing = [
-        Grid(
-            ("Unit", "Scale", "Speed", "Its odds"),
-            [_row(brief, e) for e in engines],
-            (30, 10, 15, 45),
-        )
-    ]
+    rows = [_row(brief, e) for e in engines]
+    if any(row[-1] for row in rows):
+        listing = Grid(("Unit", "Scale", "Speed", "Its odds"), rows, (30, 10, 15, 45))
+    else:
+        listing = Grid(("Unit", "Scale", "Speed"), [row[:-1] for row in rows], (30, 10, 60))
     names = [engine.name for engine in engines] or [""] * BLANK_UNITS
     # A like unit's number is at the end of its name.
     short = (n if len(n) <= LONGEST_NAME else f"{n[: LONGEST_NAME - 5]}…{n[-4:]}" for n in names)
@@ -92,7 +90,7 @@ def _force(brief: Brief, letter: str) -> Iterator[Block]:
         common.turn_labels(brief),
         row_height=ROW_HEIGHT,
     )
-    yield Stack(heading, *(listing if engines else []))
+    yield Stack(heading, *([listing] if engines else []))
     yield Stack(boxes, Text(italic(_key(brief))))
 
 
@@ -107,7 +105,7 @@ def _row(brief: Brief, engine: Engine) -> tuple[str, ...]:
     ]
     name = engine.name + " (Banner)" * (unit.knight and "Banner" not in engine.name)
     speeds = speed_left(unit, in_use=brief.effects)
-    return name, str(unit.scale), str(speeds or ""), "; ".join(own) or "–"
+    return name, str(unit.scale), str(speeds or ""), "; ".join(own)
 
 
 def _key(brief: Brief) -> str:
