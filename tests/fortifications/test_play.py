@@ -144,6 +144,7 @@ def test_the_story_tells_what_fell_and_keeps_unfound_bunkers_until_settled():
         ("Example wall 3: Cracked.",),
         ("Example wall 3 was destroyed.",),
     ]
-    assert (told.series[0].values, told.secrets) == ({"A": (7, 6)}, ())
+    assert (told.series[0].values, told.secrets) == ({"A": (7, 7, 6)}, ())
+    assert told.series[0].columns == ("Start", "Turn 1", "Turn 2")
     secret = story(game, OWNERS, (400, 300), is_settled=True).secrets[1]
     assert secret.words == "1 bunker holding Example weapon team, 2 models. Never revealed."

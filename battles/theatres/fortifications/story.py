@@ -24,7 +24,7 @@ def story(game: Game, brief: Brief, box: Size, *, is_settled: bool) -> Story:
     return replace(
         plain,
         forces=(a, b),
-        series=tuple(_standing(brief, moments[1:])),
+        series=tuple(_standing(brief, moments)),
         scenes=tuple(_scenes(game, moments, box)),
         key=key_svg(brief.pieces, box[0]),
         secrets=tuple(_secrets(game, brief)) if is_settled else (),
@@ -45,8 +45,9 @@ def _standing(brief: Brief, moments: list[Works]) -> Iterator[Series]:
         for side in brief.sides
         if (own := brief.structures_of(side.letter))
     }
-    if values and moments:
-        yield Series("Defences standing", tuple(f"T{each.turn}" for each in moments), values)
+    if values and len(moments) > 1:
+        columns = ("Start", *(f"Turn {each.turn}" for each in moments[1:]))
+        yield Series("Defences standing", columns, values)
 
 
 def _scenes(game: Game, moments: list[Works], box: Size) -> Iterator[Scene]:
