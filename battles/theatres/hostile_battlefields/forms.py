@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from battles.models import LETTERS
+from battles.play.game import LETTERS
 from battles.services.terms import ROLL
 from rosters.forms import WordsField
 from rulesdata.hostile_battlefields.pack import pack
