@@ -33,9 +33,10 @@ def roster_part(army: Army, *, glossary: bool = False) -> str:
 def _part(pickled: bytes, glossary: bool) -> str:
     army: Army = pickle.loads(pickled)
     texts = Texts(army)
+    about = (army.faction, army.allegiance, army.game_name)
     context = {
         "army": army,
-        "about": list(filter(None, (army.faction, army.allegiance, army.game_name))),
+        "about": [each for each in about if each and each != army.name],
         "models": sum(unit.models for unit in army.units),
         "repriced": any(unit.listed_points is not None for unit in army.units),
         "sections": sections_of(army, texts),

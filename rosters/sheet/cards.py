@@ -169,8 +169,12 @@ def _named(profiles: Iterable[Profile], texts: Texts) -> list[tuple[str, str]]:
 
 
 def _gathered(pairs: Iterable[tuple[str, str]]) -> Iterator[Line]:
+    """Each name once: data often gives one thing as a rule, a trait and a reaction."""
+    firsts: dict[str, tuple[str, str]] = {}
+    for label, name in pairs:
+        firsts.setdefault(name.casefold(), (label, name))
     names: dict[str, list[str]] = {}
-    for label, name in dict.fromkeys(pairs):
+    for label, name in firsts.values():
         names.setdefault(label, []).append(name)
     return (Line(label, ", ".join(listing)) for label, listing in names.items())
 

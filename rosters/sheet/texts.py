@@ -56,7 +56,7 @@ class Texts:
         if with_rules:
             entries += self._rules()
         # Data often holds one text twice, as a rule and as a profile.
-        unique = {(each.name, each.paragraphs): each for each in reversed(entries)}
+        unique = {(each.name.casefold(), each.paragraphs): each for each in reversed(entries)}
         return sorted((each for each in unique.values() if each.paragraphs), key=_alphabetical)
 
     def _rules(self) -> Iterator[Entry]:

@@ -79,6 +79,16 @@ def test_the_glossary_is_alphabetical_and_has_each_text_once():
     )
 
 
+def test_a_name_is_not_said_twice_on_a_card_or_in_the_title():
+    trait = profile("Smokescreen", "Traits", Description="Has launchers.")
+    unit = squad(rules=(Rule("SmokeScreen"),), profiles=(trait,))
+    army = replace(army_of(unit, replace(unit, id="2")), name="Gate Watch", faction="Gate Watch")
+
+    cards = words(army).partition("Wargear and abilities")[0]
+    assert cards.lower().count("smokescreen") == 2
+    assert cards.count("Gate Watch") == 1
+
+
 def test_an_ability_is_on_the_card_of_its_only_unit_or_else_at_the_back():
     oath = (profile("Oath", "Abilities", Description="Never falls back."),)
     one = words(army_of(squad(profiles=oath), squad("Others")))
