@@ -36,6 +36,8 @@ def edit(request: HttpRequest, roster: Roster) -> HttpResponse:
 @owner_required
 def add_unit(request: HttpRequest, roster: Roster) -> HttpResponse:
     if request.method == "GET":
+        if roster.archived:
+            return show(request, roster)
         initial = {name: request.GET.get(name, "") for name in ("role", "detachment")}
         return show(request, roster, form=UnitForm(initial={**initial, "models": 1}))
 

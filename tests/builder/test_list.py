@@ -310,7 +310,12 @@ def test_an_archived_roster_offers_no_editing(owner, roster):
     for address in addresses:
         text = owner.get(address).text
         assert "Captain" in text and "hx-post" not in text and "/build/offer/" not in text
+        assert "Add a unit" not in text
     assert add(owner, roster, order).status_code == 422
+
+
+def test_the_builder_is_marked_as_part_of_rosters(owner, roster):
+    assert 'aria-current="true">Rosters<' in owner.get(url("offer", roster)).text
 
 
 def test_only_the_owner_reaches_the_builder(stranger, roster):

@@ -75,6 +75,11 @@ def test_an_archived_roster_is_put_away_until_it_is_brought_back(owner, anonymou
     assert not rosters_of(owner.player) and anonymous.get(link).status_code == 404
     refused = open_unit(owner, roster, "Captain")(notes="keep me")
     assert refused.status_code == 422 and "keep me" in refused.text
+    for name in ("edit", "add-unit"):
+        page = owner.get(url(name, roster)).text
+        assert "Captain" in page and "Add a unit" not in page and "New unit" not in page
+    assert "disabled>Save<" in owner.get(url("details", roster)).text
+    assert "disabled>Update the roster<" in owner.get(url("file", roster)).text
 
     owner.post(url("archive", roster), {"archived": "no"})
     assert list(rosters_of(owner.player)) == [roster]
@@ -84,6 +89,12 @@ def test_an_archived_roster_is_put_away_until_it_is_brought_back(owner, anonymou
 def test_saving_the_details_says_so(owner, roster):
     set_details(owner, roster, faction="Watch")
     assert "Saved the roster" in owner.get(url("edit", roster)).text
+
+
+def test_a_roster_named_after_its_faction_says_the_name_once(owner, roster):
+    set_details(owner, roster, name="Watch", faction="Watch")
+    for address in (url("stats", roster), reverse("rosters:list")):
+        assert owner.get(address).text.count("<bdi>Watch</bdi>") == 1
 
 
 def test_names_stay_text_on_the_shared_page(owner, anonymous, roster):

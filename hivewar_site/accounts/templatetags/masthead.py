@@ -28,9 +28,9 @@ def current_visit(context: Context) -> Visit:
         return Visit()
     match = request.resolver_match
     section = match.namespaces[0] if match and match.namespaces else ""
-    if section and request.path.startswith(reverse("battles:list")):
+    if section == "terrain" or (section and request.path.startswith(reverse("battles:list"))):
         section = "battles"
-    if section == "campaigns" and request.path.startswith(reverse("rosters:list")):
+    if section and request.path.startswith(reverse("rosters:list")):
         section = "rosters"
     player = current_player(request)
     if section == "accounts":
