@@ -151,7 +151,9 @@ def test_a_hive_is_replaced_only_until_a_table_names_a_district(campaign, street
     assert "OUR HIVE" in words_on_map(owner.get(url(campaign, "hive")))
 
 
-def test_a_campaign_with_no_hive_can_gain_one(owner):
+def test_a_campaign_with_no_hive_can_gain_one_if_its_game_has_districts(owner):
+    other_game = campaign_of(owner.player, theatres=["hostile-battlefields"])
+    assert "Raise a hive" not in owner.get(url(other_game, "hive")).text
     campaign = campaign_of(owner.player, theatres=["hive-war"])
     assert "Raise a hive" in owner.get(url(campaign, "hive")).text
     owner.post(url(campaign, "edit-hive"), {"action": "raise", "size": "small"})

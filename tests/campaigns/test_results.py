@@ -253,6 +253,7 @@ def test_a_whole_round_is_saved_at_once_or_not_at_all(club):
     assert "Changed while you typed: Table 1 (Owner against Opponent)." in text_of(stale)
     assert "Give a reason for overruling Table 1" in text_of(screen.save())
     assert Result.objects.count() == 1
+    assert "Every result is in" not in text_of(stale)
     screen.type(club.fixture, reason="Mistyped")
     assert screen.save().status_code == 302
     assert club.points() == [3, 0]
@@ -264,6 +265,39 @@ def test_a_whole_round_is_saved_at_once_or_not_at_all(club):
     assert screen.save().status_code == 302
     assert club.points() == [1, 1]
     assert Result.objects.count() == 5
+    assert "Every result is in" in text_of(club.organiser.get(screen.url))
+
+
+def test_a_round_is_saved_in_the_same_queries_however_many_tables_it_has(club):
+    def count(*starts):
+        tables = [table(club.campaign, *club.members[n : n + 2]) for n in starts]
+        screen = Screen(club)
+        for each in tables:
+            screen.type(each, winner="B", score_a=2, score_b=9)
+        with CaptureQueriesContext(connection) as queries:
+            assert club.organiser.post(screen.url, screen.data).status_code == 302
+        counted = len(queries)
+        assert ", 9–2" in text_of(Desk(club.organiser, tables[-1]).page())
+        return counted
+
+    assert count(2) == count(2, 4, 6)
+
+
+def test_a_rounds_maps_are_laid_out_before_the_campaign_is_locked(club, monkeypatch):
+    hooks, depths = theatres()["hive-war"].campaigning, []
+    lay_out, outside = hooks.lay_out, len(connection.atomic_blocks)
+
+    def watched(self, site, battle):
+        depths.append((len(connection.atomic_blocks) > outside, site, battle.mission))
+        return lay_out(site, battle)
+
+    screen = Screen(club)
+    screen.type(club.fixture, winner="A")
+    monkeypatch.setattr(type(hooks), "lay_out", watched)
+    assert screen.save().status_code == 302
+    before, locked = depths
+    assert (before[0], locked[0], before[1:]) == (False, True, locked[1:])
+    assert club.campaign.fixtures.get().battle.pieces.exists()
 
 
 def test_its_pages_take_the_same_queries_however_many_tables_there_are(club):

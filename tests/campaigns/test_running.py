@@ -314,3 +314,9 @@ def test_the_longest_rules_print_on_one_page(owner):
         *last_words,
     ):
         assert words in text_of(pdf)
+
+
+def test_a_campaign_with_no_factions_has_no_rules_about_them(owner):
+    campaign = found(owner, "event", theatres=["hostile-battlefields"])
+    rules = owner.get(url(campaign, "rules")).text.partition("<main")[2]
+    assert ("Byes go in turn." in rules, "faction" in rules.lower()) == (True, False)

@@ -32,6 +32,12 @@ class Season:
         self.desk, self.phone, self.cookies = desk, phone, {}
         desk.goto("/campaigns/new/")
         desk.get_by_label("Name").fill("The Long Siege")
+        # A game with no hive is not offered the map campaign.
+        desk.get_by_role("radio", name="Adeptus Titanicus").check()
+        expect(desk.get_by_role("radio", name="Escalation league")).to_be_checked()
+        expect(desk.locator("[value=map]")).to_be_hidden()
+        desk.get_by_role("radio", name="Horus Heresy").check()
+        desk.locator("[value=map]").check()
         desk.get_by_label("I am playing too").uncheck()
         press(desk, "Start the campaign")
         invitation = desk.get_by_label("Invitation link").input_value()

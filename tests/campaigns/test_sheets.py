@@ -1,5 +1,7 @@
 """Rendering is slow, so each PDF is made once and one test asks everything of it."""
 
+import re
+
 import pypdfium2
 import pytest
 from django.urls import reverse
@@ -134,6 +136,18 @@ def test_a_table_that_cannot_open_is_named_and_the_rest_open(evening, owner):
     evening.fixtures.filter(table=1).update(theatre="")
     page = owner.post(url("open-round", evening, 1), follow=True).text
     assert "Table 1: That table has no theatre yet" in page
+    assert "Print 1 briefing<" in page
+
+
+def test_with_htmx_a_round_opens_in_steps_that_show_progress(evening, owner, monkeypatch):
+    monkeypatch.setattr("battles.campaigns.sheets.views.TABLES_A_STEP", 1)
+    evening.fixtures.filter(table=1).update(theatre="")
+    address, htmx = url("open-round", evening, 1), {"HX-Request": "true"}
+    first = owner.post(address, headers=htmx).text
+    assert ("Opening the tables: 1 of 2" in first, Battle.objects.count()) == (True, 0)
+    sent = dict(re.findall(r'name="(tried|refused)" value="([^"]*)"', first))
+    page = owner.get(owner.post(address, sent, headers=htmx)["HX-Redirect"]).text
+    assert page.count("Table 1: That table has no theatre yet") == 1
     assert "Print 1 briefing<" in page
 
 

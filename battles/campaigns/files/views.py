@@ -56,7 +56,8 @@ def files(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 def _page(
     request: HttpRequest, visitor: Visitor, refusal: Refused | None = None, **more: Any
 ) -> HttpResponse:
-    return show(request, visitor, "campaigns/files/files.html", "settings", refusal, **more)
+    template = "campaigns/files/files.html"
+    return show(request, visitor, template, "settings", refusal, section="files", **more)
 
 
 def _sent(request: HttpRequest) -> tuple[str, bytes]:

@@ -111,7 +111,7 @@ def require_playable(fixture: Fixture, set_up: bool) -> None:
 
 def draft_of(campaign: Campaign, fixture: Fixture, entrants: list[Entrant]) -> Draft:
     theatre = theatres()[fixture.theatre]
-    players = {
+    players: dict[str, list[Player]] = {
         letter: [at_the_table(each) for each in entrants if each.letter == letter]
         for letter in LETTERS
     }

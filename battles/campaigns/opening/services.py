@@ -120,7 +120,7 @@ def _set_up(
     tell_battle(battle, is_set_up=True)
     if district and war:
         hooks = theatres()[battle.theatre].campaigning
-        factions = {
+        factions: dict[str, int | None] = {
             letter: faction_of(
                 tuple(
                     (each.member_id, each.faction_id) for each in entrants if each.letter == letter

@@ -102,7 +102,13 @@ def enter(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
     def page(refusal: Refused | None = None) -> HttpResponse:
         rows = [form for form in read() if not form.table.bar]
         template = "campaigns/results/enter.html"
-        return show(request, visitor, template, "rounds", refusal, round=round_, rows=rows)
+        context = {
+            "round": round_,
+            "rows": rows,
+            "is_complete": rows and all(f.table.standing and not f.table.open_report for f in rows),
+            "following": visitor.campaign.rounds.filter(number__gt=number).first(),
+        }
+        return show(request, visitor, template, "rounds", refusal, **context)
 
     if request.method != "POST":
         return page()

@@ -116,6 +116,9 @@ class NewForm(CampaignForm):
         field.required, field.help_text = False, "Only those of the game that you chose count."
         field.widget.choices = [each for each in _theatres() if each[0] in several]
 
+    def games_without_hive(self) -> str:
+        return "\n".join(game for game, slugs in games().items() if not kinds_of(slugs))
+
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         chosen = data.get("theatres", [])

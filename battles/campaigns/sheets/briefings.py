@@ -23,19 +23,22 @@ def unopened(tables: list[Table]) -> list[Table]:
     return [each for each in tables if each.status == "set"]
 
 
-def open_tables(campaign: Campaign, round: Round, organiser: Player) -> list[str]:
+def to_open(campaign: Campaign, round: Round) -> list[Table]:
+    return [each for each in tables_of(campaign, round) if each.is_to_play]
+
+
+def open_tables(campaign: Campaign, tables: list[Table], organiser: Player) -> list[str]:
     """Opens all that can be opened, and says why any other could not be.
 
     Laying out a map is slow, so the lock is taken for one table at a time.
     """
     refusals = []
-    for table in tables_of(campaign, round):
-        if table.is_to_play:
-            try:
-                with organising(campaign, organiser) as turn:
-                    battle_for(turn, turn.fixture(table.key), set_up=True)
-            except Refused as refusal:
-                refusals.append(f"Table {table.number}: {refusal}")
+    for table in tables:
+        try:
+            with organising(campaign, organiser) as turn:
+                battle_for(turn, turn.fixture(table.key), set_up=True)
+        except Refused as refusal:
+            refusals.append(f"Table {table.number}: {refusal}")
     return refusals
 
 

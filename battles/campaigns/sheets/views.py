@@ -2,20 +2,23 @@
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
 from battles.campaigns.access import Visitor, campaign_page, insider_page, organiser_page
 from battles.campaigns.pages import show
 from battles.campaigns.pairing.tables import tables_of
 from battles.campaigns.sheets.book import book_sheet
-from battles.campaigns.sheets.briefings import briefed, leaves_of, open_tables, unopened
+from battles.campaigns.sheets.briefings import briefed, leaves_of, open_tables, to_open, unopened
 from battles.campaigns.sheets.dispatch import dispatch_sheet, poster_sheet
 from battles.campaigns.writing import current_round_number
 from hivewar_site.limits import allowances
 from hivewar_site.limits.guard import limited
 from hivewar_site.pdf.views import binder_response, paper_of, sheet_response
 from hivewar_site.pdf.waiting import prints_binders, prints_sheets
+
+TABLES_A_STEP = 4
 
 
 @require_GET
@@ -87,8 +90,20 @@ def briefings(request: HttpRequest, visitor: Visitor, number: int) -> HttpRespon
 def open_round(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
     # No receipt is needed: opening a table twice changes nothing.
     round = get_object_or_404(visitor.campaign.rounds, number=number)
-    refusals = open_tables(visitor.campaign, round, visitor.actor)
+    tables = to_open(visitor.campaign, round)
+    # With htmx a few are opened at a time, and each answer shows progress and asks for more.
+    in_steps = "HX-Request" in request.headers
+    tried = request.POST.getlist("tried")
+    left = [each for each in tables if each.key not in tried]
+    step = left[:TABLES_A_STEP] if in_steps else left
+    refusals = open_tables(visitor.campaign, step, visitor.actor)
     for refusal in refusals:
         messages.warning(request, refusal)
-    url = visitor.url("round-prints" if refusals else "briefings", number)
-    return redirect(f"{url}?paper={paper_of(request)}")
+    refused = bool(refusals) or "refused" in request.POST
+    if len(step) < len(left):
+        done = [each for each in tables if each not in left[len(step) :]]
+        context = {"done": done, "total": len(tables), "refused": refused}
+        return render(request, "campaigns/sheets/opening.html", context)
+    url = visitor.url("round-prints" if refused else "briefings", number)
+    url += f"?paper={paper_of(request)}"
+    return HttpResponseClientRedirect(url) if in_steps else redirect(url)
