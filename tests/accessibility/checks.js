@@ -1,5 +1,18 @@
 // What the tour asks of each page. Each check gives a list of faults, in words.
 window.checks = {
+  // axe parses the same few colours again for every element that lies under each piece of text.
+  rememberColours() {
+    const { Color } = axe.commons.color;
+    const [parse, known] = [Color.prototype.parseString, new Map()];
+    Color.prototype.parseString = function (text) {
+      if (!known.has(text)) {
+        const { r, g, b, alpha } = parse.call(new Color(), text);
+        known.set(text, { r, g, b, alpha });
+      }
+      return Object.assign(this, known.get(text));
+    };
+  },
+
   async inLight(html, width) {
     await this.become(html);
     this.fit(width, "light");

@@ -53,7 +53,7 @@ def width_for(stop, screen):
 def bench_in(page):
     page.goto("/bench/")
     bench = page.frames[1]
-    bench.evaluate(AXE_SCRIPT + CHECKS)
+    bench.evaluate(f"{AXE_SCRIPT}{CHECKS} checks.rememberColours()")
     return bench
 
 
