@@ -25,7 +25,8 @@ from battles.campaigns.results.stakes import fallen_at, ruins_at, stakes_of
 from battles.campaigns.results.tables import Table, tables_in
 from battles.campaigns.writing import Turn, organising, taking_part
 from battles.forms import DisputeForm, ResultForm
-from battles.models import LETTERS, Battle, other
+from battles.models import Battle
+from battles.play.game import LETTERS, enemy
 from battles.ruins import Ruins
 from battles.theatres.base import theatres
 from battles.views.pages import attempt, cleaned
@@ -198,7 +199,7 @@ def _page(
         "sides": [(each, [e for e in found.entrants if e.letter == each]) for each in LETTERS],
         "current": current,
         "earlier": [each for each in shown[::-1] if each not in current],
-        "answerers": found.name(other(said.reported_by)) if said else "",
+        "answerers": found.name(enemy(said.reported_by)) if said else "",
         "plays": is_open and letter,
         "can_answer": not found.bar and letter and said and said.reported_by != letter,
         "can_rule": is_open and visitor.is_organiser,
