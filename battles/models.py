@@ -10,12 +10,7 @@ from hivewar_site.tokens import new_token
 from rosters.models import Roster
 from rulesdata.army import Army, load_army
 
-LETTERS = ("A", "B")
 FORMAT = 1
-
-
-def other(letter: str) -> str:
-    return "B" if letter == "A" else "A"
 
 
 class Mode(models.TextChoices):

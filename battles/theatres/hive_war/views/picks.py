@@ -8,10 +8,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from battles.access import Viewer, secret_page
 from battles.forms import CommitForm
-from battles.models import other
+from battles.play.game import enemy
 from battles.services import sealing
 from battles.theatres.hive_war.brief import Brief
-from battles.theatres.hive_war.markers.kinds import sitings
+from battles.theatres.hive_war.markers.checklist import checklist
 from battles.theatres.hive_war.services import picks as services
 from battles.theatres.hive_war.services.terms import allow_role_assets
 from battles.theatres.hive_war.summary import side_problems, summarise, undecided
@@ -52,10 +52,10 @@ def picks(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
 def commit(request: HttpRequest, viewer: Viewer, letter: str) -> HttpResponse:
     def seal() -> str:
         sealing.commit(actor=viewer.acting_as(letter), **cleaned(CommitForm(request.POST)))
-        waiting = viewer.battle.sides.filter(letter=other(letter), committed=False).exists()
-        if waiting and other(letter) in viewer.letters:
+        waiting = viewer.battle.sides.filter(letter=enemy(letter), committed=False).exists()
+        if waiting and enemy(letter) in viewer.letters:
             next_page = "battles:hand-over" if viewer.shares_device else "hive_war:picks"
-            return viewer.url(next_page, other(letter))
+            return viewer.url(next_page, enemy(letter))
         return viewer.url("battles:battle")
 
     return attempt(request, seal, lambda refusal: _page(request, viewer, letter, refusal))
@@ -88,11 +88,11 @@ def _page(
     missing, problems = undecided(brief), side_problems(brief, side)
     context: dict[str, Any] = page_context(viewer, view, "picks", here) | {
         "side": view.side(letter),
-        "opponent": view.side(other(letter)),
+        "opponent": view.side(enemy(letter)),
         "summary": summarise(brief, side),
         "locked": locked,
         "opposing_stratagems": ", ".join(
-            choice_of(pick.slug).name for pick in brief.side(other(letter)).stratagems or ()
+            choice_of(pick.slug).name for pick in brief.side(enemy(letter)).stratagems or ()
         ),
         "undecided": listed(missing) if missing else "",
         "editor": build_editor(
@@ -102,7 +102,7 @@ def _page(
         "breaches": breaches(problems),
         "has_unspent": any(problem.code.endswith("-unspent") for problem in problems),
         "commit_version": sealing.commit_version(viewer.battle, seat.side),
-        "to_place": listed(siting.choice.name for siting in sitings(side)),
+        "to_place": listed(item.siting.name for item in checklist(brief, side) if not item.is_done),
     }
     if seat.roster and not locked:
         prepared = services.matching_loadout(brief, side, seat.roster)
