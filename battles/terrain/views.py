@@ -128,6 +128,7 @@ def _battles_for(player: Player, layout: Layout) -> list[dict[str, str]]:
     return [
         {
             "title": title_of(battle),
+            "page": battle.get_absolute_url(),
             "url": reverse(route, args=[battle.public_id]),
             "other_size": "" if table == layout.table else size_in_words(table),
         }

@@ -1,6 +1,7 @@
 """A site with everything on it: the demo, and the stages that the demo lacks."""
 
 from dataclasses import replace
+from io import BytesIO
 
 from django.test import Client
 from django.urls import reverse
@@ -13,6 +14,8 @@ from battles.campaigns.running.services import add_names, create_campaign
 from battles.campaigns.word.mail import stop_token
 from battles.campaigns.writing import organising
 from battles.models import Battle, Mode, Seat
+from battles.reports.images import develop
+from battles.reports.services import add_photos
 from battles.services import results
 from battles.services.acting import Actor
 from battles.theatres.base import theatres
@@ -23,6 +26,7 @@ from rosters.models import Roster
 from tests.builder.other_sets import edited_set
 from tests.campaigns.club import table
 from tests.conftest import make_account
+from tests.reports.helpers import picture
 
 THEATRES = (
     ("hive-war", {"mission": "desperate-defence", "density": "rubble"}),
@@ -92,6 +96,9 @@ def _battles(admin, player):
     Seat.objects.filter(battle=host.battle_id, player=None).update(player=player, invite_token="")
     actor = Actor(host.battle_id, admin, host.seat_id)
     results.report_result(actor=actor, replaces="", winner="A", scores=(9, 4), notes="Close.")
+    add_photos(actor=actor, pictures=[develop(BytesIO(picture()))], caption="The last turn")
+    for page in ("battles:album", "battles:story"):
+        yield "admin", reverse(page, args=[Battle.objects.get(pk=host.battle_id).public_id])
     yield "player", Battle.objects.get(pk=host.battle_id).get_absolute_url()
 
 

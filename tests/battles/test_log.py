@@ -66,7 +66,7 @@ class TestInPlay:
     @pytest.mark.parametrize(("die", "turn", "ending"), [(3, 4, "time"), (4, 5, "")])
     def test_random_game_length(self, a, die, turn, ending):
         play_turns(a, 1, 2, 3, 4)
-        assert "On 4+ there is: 1 in 2 (50%)" in text_of(a.get("hive_war:play"))
+        assert "roll of 4+, a chance of 1 in 2 (50%)" in text_of(a.get("hive_war:play"))
         a.play("length-roll", turn=4, dice=die)
         assert (a.view.game.turn, a.view.game.ending) == (turn, ending)
 
