@@ -144,6 +144,8 @@ def chromium():
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
     with sync_playwright() as playwright:
         flags = ["--disable-quic", "--disable-gpu", f"--disable-features={UNWANTED_FEATURES}"]
+        # axe makes much short-lived garbage.
+        flags.append("--js-flags=--min-semi-space-size=32")
         browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
         browser.close()
