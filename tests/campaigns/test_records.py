@@ -260,9 +260,9 @@ def test_the_chronicle_is_paged_and_sifted(campaign, members, owner):
     for number in range(31):
         campaign.deeds.create(kind="post", by=owner.player, title=f"Post {number}")
     table(campaign, members[0])
-    first = owner.get(url(campaign, "chronicle"), {"only": "posts"})
+    first = owner.get(url(campaign, "chronicle"), {"only": "posts", "seen": "1"})
     assert first.context["entries"][0].headline == "Post 30"
-    assert "?only=posts&amp;page=2" in first.text
+    assert 'href="?only=posts&amp;page=2"' in first.text
     last = owner.get(url(campaign, "chronicle"), {"only": "posts", "page": 2})
     assert [entry.headline for entry in last.context["entries"]] == ["Post 0"]
 
