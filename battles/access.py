@@ -123,7 +123,7 @@ def battle_page(view: View) -> View:
     def guarded(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponse:
         battle = _battle.first(key)
         if battle and battle.confirm_after and request.method == "GET" and confirm_overdue():
-            battle.refresh_from_db()
+            battle = _battle.first(key)
         if battle is not None and key == battle.watch_token:
             viewer = Viewer(battle, key)
         else:

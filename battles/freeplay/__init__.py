@@ -1,7 +1,6 @@
 """What theatres with no missions share: players name their own objectives and turns, and enter VP.
 
 A new one is an app that subclasses `theatre.FreeTheatre` and is named in the `THEATRES` setting.
-`battles/theatres/terrain_40k/theatre.py` is the shortest example.
 
     For                Extend or use
     its set-up         `brief.FreeBrief` and `models.FreeSetup`, joined by the theatre's `view`

@@ -44,7 +44,7 @@ def download(request: HttpRequest, player: Player) -> HttpResponseBase:
         write_archive(player, file)
         unless_sent.pop_all()
     file.seek(0)
-    name = f"hive-war-data-{timezone.localdate()}.zip"
+    name = f"hivewar-data-{timezone.localdate()}.zip"
     return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
 
 
