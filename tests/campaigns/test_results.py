@@ -280,6 +280,7 @@ def test_a_round_is_saved_in_the_same_queries_however_many_tables_it_has(club):
         assert ", 9–2" in text_of(Desk(club.organiser, tables[-1]).page())
         return counted
 
+    count(2)  # A round with no battle yet is spared the query for its results.
     assert count(2) == count(2, 4, 6)
 
 
