@@ -58,6 +58,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   // data-poll names the stage that the page was drawn at. A new stage cannot wait for the typing to end.
   const isSameStage = () => detail.serverResponse.includes(`data-poll="${elt.dataset.poll}"`);
   if (elt.matches("[data-poll]") && isInUse(detail.target) && isSameStage()) detail.shouldSwap = false;
+  // A slow poll's answer is older than the swap that has since replaced its element.
+  if (elt.matches("[data-poll]") && !elt.isConnected) detail.shouldSwap = false;
   restoreTyping = detail.target.querySelector("[data-poll], .loadout") ? keepTyping(detail.target, elt) : () => {};
   unfolded = [...detail.target.querySelectorAll("details[id][open]")].map((details) => details.id);
 });

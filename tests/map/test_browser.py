@@ -107,3 +107,18 @@ def test_a_table_is_laid_and_measured_by_mouse_keyboard_and_touch(laid, b, new_p
     expect(page.locator("#cover")).to_have_text("4+")
     page.get_by_label("Ordnance").check()
     expect(page.locator("#cover")).to_have_text("5+")
+
+
+def test_a_late_answer_to_an_earlier_poll_does_not_drop_the_chosen_piece(laid, b, new_page):
+    page, held = new_page(signed_in_as=laid.client), []
+    page.route(lambda url: "seen=" in url, lambda route: held.append(route), times=1)
+    with page.expect_request(lambda request: "seen=" in request.url):
+        page.goto(laid.url("hive_war:map"))
+    page.locator("#grip-two").press("Enter")
+    expect(page.locator("#piece-form")).to_be_visible()
+    send(b, pieces(b)["three"], x=50)
+    held[0].continue_()
+    held[0].request.response().finished()
+    send(b, pieces(b)["three"], x=51)
+    Hands(page).see_saved("three", 'centre 51" from left')
+    assert page.locator("#piece-form").is_visible()
