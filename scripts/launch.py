@@ -39,12 +39,13 @@ PACKAGES = {
         "zypper": "libpango-1_0-0 libharfbuzz-subset0",
         "brew": "weasyprint",
     },
-    "Chromium": {"brew": "--cask google-chrome"},
+    "Chromium": {"apt-get": "chromium-headless-shell", "brew": "--cask google-chrome"},
     "Python's venv module": {"apt-get": f"python3.{sys.version_info.minor}-venv"},
 }
 PANGO_ON_WINDOWS = "Install MSYS2, and in its shell run:\n  pacman -S mingw-w64-ucrt-x86_64-pango"
 # WeasyPrint loads without HarfBuzz's subsetter, but then embeds fonts more slowly.
 PANGO_PROBE = "from weasyprint.text.ffi import harfbuzz_subset; assert harfbuzz_subset"
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 
 
@@ -148,7 +149,7 @@ def has_pango() -> bool:
 
 
 def has_chromium() -> bool:
-    names = (os.environ.get("HIVEWAR_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("HIVEWAR_CHROMIUM"), *BROWSERS)
     return any(name and shutil.which(name) for name in names) or install("Chromium")
 
 

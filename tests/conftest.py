@@ -21,6 +21,8 @@ from tests.settings import POSTGRES
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 PASSWORD = "a-long-test-password"
+# The headless shell is the same engine, and opens a page for half the work.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Chromium would load its address bar's pop-ups and a spare renderer for every window. Naming any
 # feature replaces Playwright's list, so those that call home or hold up a page are named too.
 UNWANTED_FEATURES = (
@@ -136,7 +138,7 @@ def new_postgres():
 def chromium():
     from playwright.sync_api import sync_playwright
 
-    names = (os.environ.get("HIVEWAR_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("HIVEWAR_CHROMIUM"), *BROWSERS)
     path = next(filter(None, (shutil.which(name) for name in names if name)), None)
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("No Chromium was found on PATH.")
