@@ -64,7 +64,7 @@ def test_from_set_up_through_the_planner_to_a_pdf_and_a_result(owner, opponent, 
     two.get_by_label("Model", exact=True).fill("Nob")
     two.locator("#wire-initiative").select_option("3")
     two.locator("#in-wire").get_by_label("Rolled 4 at the table").click()
-    expect(two.locator(".caught")).to_contain_text("free 1 in 2")
+    expect(two.locator(".caught")).to_contain_text("getting free is 1 in 2")
     two.locator(".caught").get_by_label("Rolled 3 at the table").click()
     expect(two.locator(".caught")).to_have_count(0)
 
