@@ -73,6 +73,9 @@ MIDDLEWARE = [
     "hivewar_site.limits.middleware.RefusePastLimits",
 ]
 
+# Taps and polls go first, and sheets last.
+REQUEST_ORDER = {"first": r"/play/tap/|[?&]seen=", "last": r"\.pdf\b"}
+
 ROOT_URLCONF = "hivewar_site.urls"
 FORM_RENDERER = "hivewar_site.web.FormRenderer"
 TEMPLATES = [
@@ -108,7 +111,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
-    "django.contrib.auth.backends.ModelBackend",
+    "hivewar_site.accounts.sessions.AccountBackend",
 ]
 # A whole club shares one address, so failures count against the name and the address together.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
@@ -123,6 +126,7 @@ AXES_VERBOSE = False
 AXES_SENSITIVE_PARAMETERS = ["username", "current", "next"]
 
 # A guest has only this cookie and their link, and a campaign runs for months.
+SESSION_ENGINE = "hivewar_site.accounts.sessions"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = IS_HOSTED
 SECURE_SSL_HOST = SITE_ADDRESS.removeprefix("https://") if IS_HOSTED else None

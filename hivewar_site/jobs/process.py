@@ -30,6 +30,8 @@ MEMORY_TO_STOP = 1024 * MB
 REPORT_SECONDS = 1.0
 # About a quarter of a core that the server wants too, and all of one that it does not.
 NICENESS = 5
+# When a whole room prints, its taps matter more.
+NICENESS_IN_A_RUSH = 12
 
 
 class ProcessDied(Exception):
@@ -61,10 +63,8 @@ class WorkerProcess:
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) if gives_way else 0,
         )
         self.pid = self._popen.pid
-        if gives_way and sys.platform != "win32":
-            with suppress(OSError):
-                ours = os.getpriority(os.PRIO_PROCESS, 0)
-                os.setpriority(os.PRIO_PROCESS, self.pid, ours + NICENESS)
+        self._gives_way, self.stood_back = gives_way, False
+        self._give_way(NICENESS)
         # Windows cannot wait on a pipe with a time limit, so each pipe has a thread.
         for pump in (self._write, self._read):
             threading.Thread(target=pump, daemon=True).start()
@@ -76,6 +76,17 @@ class WorkerProcess:
             and self.usage.peak_memory < MEMORY_TO_REPLACE
             and self._places == _places()
         )
+
+    def stand_back(self) -> None:
+        """For good, since only root may raise a process's priority again."""
+        self.stood_back = self._gives_way
+        self._give_way(NICENESS_IN_A_RUSH)
+
+    def _give_way(self, niceness: int) -> None:
+        if self._gives_way and sys.platform != "win32":
+            with suppress(OSError):
+                ours = os.getpriority(os.PRIO_PROCESS, 0)
+                os.setpriority(os.PRIO_PROCESS, self.pid, ours + niceness)
 
     def run(self, payload: Json, *, time_limit: float, report: Report) -> Json:
         """The job's result. Raises `JobFailed` or `ProcessDied`."""

@@ -46,7 +46,7 @@ def enqueue(*, kind: str, key: str, payload: Json, room: int | None = None) -> J
                 cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"jobs:{kind}"])
         if (job := find(kind, key)) and not job.finished:
             return job
-        if Job.objects.filter(kind=kind, state=Job.State.QUEUED).count() >= (room or MOST_QUEUED):
+        if count_queued(kind) >= (room or MOST_QUEUED):
             raise QueueFull
         if job:
             forget(job)
@@ -55,6 +55,10 @@ def enqueue(*, kind: str, key: str, payload: Json, room: int | None = None) -> J
 
 def forget(job: Job) -> None:
     Job.objects.filter(pk=job.pk).delete()
+
+
+def count_queued(kind: str) -> int:
+    return Job.objects.filter(kind=kind, state=Job.State.QUEUED).count()
 
 
 def jobs_ahead(job: Job) -> int:

@@ -30,6 +30,8 @@ _waiting = threading.BoundedSemaphore(MOST_WAITING)
 _job_ended = threading.Condition()
 WATCH_SECONDS = 10.0
 RETRY_SECONDS = 0.5
+# So many jobs in the queue are a rush.
+RUSH = 5
 
 
 class Stalled(Exception):
@@ -63,13 +65,13 @@ class Worker:
         with self._busy:
             queue.prune()
             while not self._stopped and (job := queue.claim(self.kind)):
-                self._run(job, kind.time_limit)
+                self._run(job, kind.time_limit, is_rush=queue.count_queued(self.kind) >= RUSH)
                 with _job_ended:
                     _job_ended.notify_all()
+            if self.process and (self.process.stood_back or not kind.warm_up):
+                self.process.stop()
             if kind.warm_up and not self._stopped:
                 self._ready_process()
-            elif self.process:
-                self.process.stop()
 
     def stop(self) -> None:
         """Ends the process. A job under way goes back in the queue."""
@@ -94,13 +96,15 @@ class Worker:
             finally:
                 connections.close_all()
 
-    def _run(self, job: Job, time_limit: float) -> None:
+    def _run(self, job: Job, time_limit: float, *, is_rush: bool) -> None:
         def report(percent: int, step: str) -> None:
             with self._riding_out():
                 queue.report(job, percent, step)
 
         try:
             process = self._ready_process()
+            if is_rush:
+                process.stand_back()
             result = process.run(job.payload, time_limit=time_limit, report=report)
         except JobFailed as error:
             self._record(partial(queue.fail, job, error))

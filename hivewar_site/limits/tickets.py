@@ -26,7 +26,7 @@ class Line:
 
     def require_room(self, request: HttpRequest) -> None:
         """Raises `NoRoom` if this request may not add a job. It only reads."""
-        if Job.objects.filter(kind=self.kind, state=Job.State.QUEUED).count() >= self.room:
+        if queue.count_queued(self.kind) >= self.room:
             raise self.full()
         if not settings.RATE_LIMITS:
             return

@@ -26,7 +26,7 @@ SHEETS = tickets.Line("pdf", "sheets", room=800, shares=Shares(player=40, club=4
 BINDERS = tickets.Line(
     binder.KIND, "sets of briefings", room=60, shares=Shares(player=6, club=24, visitors=6)
 )
-LONGEST_REFRESH = 10
+LONGEST_REFRESH = 20
 
 
 def _prints(line: tickets.Line, view: View) -> View:
@@ -68,7 +68,7 @@ def wants_html(request: HttpRequest) -> bool:
 def progress_page(request: HttpRequest, title: str, job: Job) -> HttpResponse:
     ahead = queue.jobs_ahead(job)
     # Those far back ask seldom, or a full room's refreshes would slow the press that they wait for.
-    seconds = min(1 + ahead // 4, LONGEST_REFRESH)
+    seconds = min(1 + ahead // 2, LONGEST_REFRESH)
     return _progress(request, {"title": title, "job": job, "ahead": ahead}, seconds)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from django.db import transaction
 
+from hivewar_site import tuning
 from rosters.armydata import store
 from rosters.armydata.models import DataSet
 from rosters.armydata.store import DataUnavailable, Packed
@@ -20,7 +21,6 @@ __all__ = ["DataUnavailable", "example_set", "game_data", "installed", "newest_f
 EXAMPLE_FOLDER = Path(__file__).parent / "example"
 # An update's preview needs two sets at once.
 MOST_LOADED = 4
-YOUNG_OBJECTS = 20_000
 
 _loaded: dict[str, GameData] = {}
 """The least recently used comes first."""
@@ -113,9 +113,8 @@ def _load(digest: str) -> GameData:
     example, packed = _example()
     if digest == packed.digest:
         return GameData(example.documents)
-    # At Python's default of 700, a few edits bring on a full collection, which walks the whole set.
-    young, *older = gc.get_threshold()
-    gc.set_threshold(max(young, YOUNG_OBJECTS), *older)
+    # A full collection walks the whole set.
+    tuning.collect_seldom()
     # Nothing made here is garbage, and the collector would go over it again and again.
     was_collecting = gc.isenabled()
     gc.disable()

@@ -116,7 +116,7 @@ def test_an_organiser_prints_32_tables_behind_a_whole_club_night(owner, opponent
 
     pages = [ask(owner, f"Table {number}") for number in range(32)]
 
-    assert {(page.status_code, page["Refresh"]) for page in pages} == {(202, "10")}
+    assert {(page.status_code, page["Refresh"]) for page in pages} == {(202, "20")}
     assert "Waiting behind 432 other sheets" in pages[-1].text
 
 

@@ -16,7 +16,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError, connection
 from waitress.server import create_server
 
-from hivewar_site import greeting, outages, spool
+from hivewar_site import greeting, outages, spool, tuning, turns
 from hivewar_site.accounts.models import SiteConfig
 from hivewar_site.address import DEFAULT_PORT
 from hivewar_site.database import prepare_database, prune
@@ -114,8 +114,8 @@ class Command(PlainCommand):
             if not outages.log_outage(error, "Starting"):
                 raise
         _allow_open_files(CONNECTIONS * 4)
-        server = create_server(
-            get_wsgi_application(),
+        server: Any = create_server(
+            tuning.with_room(get_wsgi_application()),
             sockets=[listener],
             threads=THREADS,
             connection_limit=CONNECTIONS,
@@ -128,8 +128,10 @@ class Command(PlainCommand):
             ident="hivewar",
             **_behind_proxy(),
         )
-        server.channel_class = spool.Channel  # type: ignore[union-attr]
+        server.channel_class = spool.Channel
+        server.add_task = turns.Turns(server.add_task, **settings.REQUEST_ORDER).add_task
         start_worker()
+        tuning.settle_in()
         threading.Thread(target=_keep_pruning, args=[stopped], daemon=True).start()
         self.greet(local, addresses if lan else None, is_private=bound == LOOPBACK)
         server.run()
