@@ -16,6 +16,7 @@ from django.urls import URLResolver
 from django.utils import timezone
 
 from hivewar_site.accounts.models import Player, User
+from hivewar_site.tuning import with_room
 from tests.flushing import quick_flush  # noqa: F401
 from tests.settings import POSTGRES
 
@@ -58,15 +59,7 @@ def pytest_collection_finish():
 
 
 def pytest_runtest_protocol(item, nextitem):
-    """Runs each test on top of one huge frame, for the free space that is allotted with it.
-
-    CPython keeps frames in blocks of 16 kB, and maps and unmaps a block each time that a call
-    crosses into it. Under Django's deep stacks, that happens millions of times in a run.
-    """
-    return runner.pytest_runtest_protocol(item, nextitem)
-
-
-pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=2**17)
+    return with_room(runner.pytest_runtest_protocol)(item, nextitem)
 
 
 @pytest.fixture(scope="session", autouse=True)

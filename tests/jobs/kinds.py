@@ -30,6 +30,8 @@ def obey(payload, report):
             ballast = b"x" * payload["bytes"]
             time.sleep(payload.get("seconds", 0))
             del ballast
+        case "tell-niceness":
+            return {"niceness": os.nice(0)}
         case "store":
             default_storage.save("job-large.bin", ContentFile(bytes(100_000)))
         case "look":

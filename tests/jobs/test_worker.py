@@ -82,6 +82,17 @@ def test_a_server_takes_over_the_jobs_of_a_dead_host_unasked(monkeypatch):
         assert os.getpriority(os.PRIO_PROCESS, pid) == min(os.nice(0) + process.NICENESS, 19)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no niceness.")
+def test_a_worker_stands_back_for_a_rush_and_is_replaced_after_it(monkeypatch):
+    monkeypatch.setattr(process, "NICENESS_IN_A_RUSH", 2)
+    payload = {"do": "tell-niceness"}
+    jobs = [queue.enqueue(kind="test", key=str(n), payload=payload) for n in range(worker.RUSH + 1)]
+    worker.start_worker()
+    assert worker.wait_for(jobs[-1], seconds=PATIENCE).result["niceness"] == os.nice(0) + 2
+    eventually(lambda: worker.worker_for("test")._thread is None)
+    assert run(**payload).result["niceness"] == os.nice(0) + 1
+
+
 @pytest.mark.postgres
 @pytest.mark.parametrize("write", ["progress", "outcome"])
 def test_a_job_outlasts_its_threads_connection(write, tmp_path, caplog, monkeypatch):
