@@ -63,4 +63,6 @@ def account_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
             return redirect_to_login(request.get_full_path())
         return player_required(view)(request, *args, **kwargs)
 
+    # So that the sign-in page can say why.
+    vars(guarded)["needs_account"] = True
     return guarded

@@ -1,10 +1,12 @@
+import re
+
 import pytest
 from django.test import Client
 
 from battles.models import Battle
 from battles.theatres.base import theatres
 from hivewar_site.accounts.belongings import has_belongings
-from hivewar_site.accounts.models import Player
+from hivewar_site.accounts.models import Player, SiteConfig
 from hivewar_site.accounts.players import guest_return_path
 from hivewar_site.demo import load_demo
 from rosters.builder.binding.imports import import_roster
@@ -38,6 +40,31 @@ def test_a_wrong_link_is_not_found(guest, anonymous, owner):
 def test_one_guest_is_warned_before_becoming_another(guest):
     other = make_guest("Someone else")
     assert "now plays as the guest" in guest.get(guest_return_path(other.player)).text
+
+
+@pytest.mark.parametrize(
+    ("address", "errand"),
+    [
+        ("/battles/new/hive-war/?roster=none", "set up a battle"),
+        ("/campaigns/new/", "run a campaign"),
+        ("/rosters/new/", "add a roster"),
+    ],
+)
+def test_a_guest_is_told_what_takes_an_account_and_signs_up_on_the_way(guest, address, errand):
+    page = guest.get(address, follow=True).text
+    assert f"You need an account to {errand}." in page
+    assert f"as <bdi>{guest.player.name}</bdi> comes with you" in page
+    assert "Welcome back" not in page
+    offer = re.search(r'href="(/accounts/sign-up/\?next=[^"]+)"', page)[1]
+    assert sign_up(guest, "Mara", at=offer).url == address
+    assert Player.objects.get(user__username="Mara") == guest.player
+
+
+def test_a_guest_is_not_offered_a_sign_up_that_takes_an_invitation(guest):
+    SiteConfig.write(invitation_only=True)
+    page = guest.get("/battles/new/hive-war/", follow=True).text
+    assert "This site is by invitation" in page
+    assert "/accounts/sign-up/?next=" not in page
 
 
 def test_a_guest_who_signs_up_keeps_their_player_and_the_link_dies(guest, link):

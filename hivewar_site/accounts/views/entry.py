@@ -1,6 +1,6 @@
 """The ways in and out: signing up, signing in, and the links that work once."""
 
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from django import forms
 from django.conf import settings
@@ -8,7 +8,7 @@ from django.contrib import auth, messages
 from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.urls import is_valid_path, reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -22,6 +22,8 @@ from hivewar_site.limits import allowances
 from hivewar_site.limits.guard import limited
 
 Kind = OneTimeLink.Kind
+# What takes an account, by the first part of its address.
+ERRANDS = {"battles": "set up a battle", "campaigns": "run a campaign", "rosters": "add a roster"}
 
 
 @get_or_post
@@ -95,7 +97,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         return HttpResponseRedirect(destination)
     form = SignInForm(request, posted(request))
     if not form.is_valid():
-        return form_page(request, "sign_in", form, wanted=_wanted(destination))
+        return form_page(request, "sign_in", form, **_reasons(request, destination))
     user = form.get_user()
     auth.login(request, user)
     # The home page has its own notice of recent resets.
@@ -147,9 +149,18 @@ def _new_account(request: HttpRequest, link: OneTimeLink | None, destination: st
     return form_page(request, "sign_up", form, guest=guest, for_admin=for_admin)
 
 
-def _wanted(path: str) -> str:
-    """What someone who was sent here from the masthead came for."""
-    return next((name for name in ("battles", "rosters") if path == reverse(f"{name}:list")), "")
+def _reasons(request: HttpRequest, destination: str) -> dict[str, object]:
+    """What someone who was sent to sign in came for."""
+    path = urlsplit(destination).path
+    route = is_valid_path(path)
+    if route and hasattr(route.func, "needs_account"):
+        return {
+            "errand": ERRANDS.get(path.split("/")[1]),
+            "guest": browser_guest(request),
+            "invitation_only": SiteConfig.read().invitation_only,
+        }
+    lists = {reverse(f"{name}:list"): name for name in ("battles", "rosters")}
+    return {"wanted": lists.get(path)}
 
 
 def _enter(request: HttpRequest, name: str, password: str) -> None:
