@@ -13,6 +13,7 @@ from tests.battles.tabletop import Seat
 from tests.campaigns.club import campaign_of, table
 from tests.campaigns.night import Desk
 from tests.campaigns.organiser import url
+from tests.campaigns.test_files import fields, preview
 from tests.concurrency.racing import another_tab, race, statuses
 
 
@@ -77,4 +78,16 @@ def test_a_table_that_has_just_been_reported_is_not_forfeited(campaign, fixture,
     forfeit = partial(owner.post, url(campaign, "arrange", fixture.public_id), form)
     assert statuses(partial(seat.post, "report", replaces="", winner="A"), forfeit) == (302, 422)
     assert Fixture.objects.get().state == Fixture.State.SET
+    assert seat.battle.results.get().winner == "A"
+
+
+def test_an_import_does_not_forfeit_a_table_that_has_just_been_reported(
+    campaign, fixture, seat, owner
+):
+    a, b = (each.member for each in fixture.entrants.order_by("letter"))
+    page = preview(owner, campaign, f"Round,Player A,Player B,Result\n1,{a},{b},A forfeited\n")
+    bring = partial(owner.post, url(campaign, "files"), fields(page))
+    _, imported = race(partial(seat.post, "report", replaces="", winner="A"), bring)
+    assert Fixture.objects.get().state == Fixture.State.SET
+    assert imported.status_code == 409
     assert seat.battle.results.get().winner == "A"

@@ -19,6 +19,8 @@ from hivewar_site.writes import Refused, Stale
 
 def import_contents(turn: Turn, contents: Contents, answers: Mapping[str, str], seen: str) -> str:
     """`seen` is the stamp of the plan that was previewed. Returns a few words on what was added."""
+    # The plan depends on which tables have a report, and a battle's own pages can add one.
+    lock_battles(turn.campaign.fixtures.only("campaign", "battle"))
     plan = plan_of(contents, known_of(turn.campaign), answers)
     if not plan.is_settled or plan.stamp != seen:
         raise Stale("The campaign or your answers have changed. Check the preview again.")
@@ -79,7 +81,6 @@ def _tables_for(
     """For each, the table that it fills, or else a new one that is not saved yet."""
     campaign = turn.campaign
     filled = campaign.fixtures.filter(pk__in=[each.table.id for each in additions if each.table])
-    lock_battles(filled)
     existing = {table.fixture.pk: table for table in tables_in(filled)}
     rounds = {each.number: each for each in campaign.rounds.all()}
     districts = campaign.districts.in_bulk()
