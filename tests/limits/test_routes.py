@@ -10,6 +10,7 @@ from django.urls import get_resolver, is_valid_path
 COSTLY = re.compile(
     r"(sheet|binder)_response\(|\b_sheet\(|request\.FILES|make_password\(|start_guest\(|_admit\("
     r"|_new_account\(|_take_file\(|_paste\(|generate_for_battle\(|raise_anew\(|load_demo\("
+    r"|lay_out_ahead\("
 )
 SAMPLES = {"int": "1", "side": "A"}
 

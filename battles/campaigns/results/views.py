@@ -30,6 +30,8 @@ from battles.play.game import LETTERS, enemy
 from battles.ruins import Ruins
 from battles.theatres.base import theatres
 from battles.views.pages import attempt, cleaned
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.writes import Refused
 
 RULINGS = {"accept": services.accept, "void": services.void, "reinstate": services.reinstate}
@@ -81,6 +83,7 @@ def rule(request: HttpRequest, visitor: Visitor, fixture_id: str) -> HttpRespons
 @require_http_methods(["GET", "POST"])
 @never_cache
 @organiser_page
+@limited(allowances.GENERATORS)
 def enter(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
     round_ = get_object_or_404(visitor.campaign.rounds, number=number)
 
