@@ -11,6 +11,8 @@ from django.http import HttpRequest, HttpResponse
 # A token where links and error messages put one, whole or cut short. Plain words have no
 # capital or digit, and a random token all but always has.
 _TOKEN = re.compile(r"""(?:(?<=[/='"])|(?<=%2F))(?=[\w-]*[A-Z0-9])[\w-]{16,}""", re.ASCII)
+# PostgreSQL quotes the key or the whole row that it refuses.
+_VALUES = re.compile(r"(DETAIL: +(?:Key \([^)]*\)=|Failing row contains ))\(.*\)")
 
 # Longer than any page waits for a PDF.
 SLOW_SECONDS = 8.0
@@ -21,7 +23,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 class WithoutSecrets(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return _TOKEN.sub("[hidden]", super().format(record))
+        return _TOKEN.sub("[hidden]", _VALUES.sub(r"\1([hidden])", super().format(record)))
 
 
 def log_requests(get_response: Handler) -> Handler:

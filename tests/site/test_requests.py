@@ -109,7 +109,17 @@ def test_a_crash_gets_a_page_and_a_log_without_the_link(db, monkeypatch, caplog)
     assert link.split("/")[2] not in logged
 
 
-@pytest.mark.parametrize("line", ["/b/{}", "?next=%2Fb%2F{}%2F", "?key={}", "arguments ('{}',)"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/b/{}",
+        "?next=%2Fb%2F{}%2F",
+        "?key={}",
+        "arguments ('{}',)",
+        "DETAIL:  Key (return_token)=({}) already exists.",
+        "DETAIL:  Failing row contains ({}).",
+    ],
+)
 def test_logs_hide_a_token_wherever_it_stands(line):
     record = logging.makeLogRecord({"msg": line.format("-aB3_kfjeiQ9dkLm02zxYw")})
     assert WithoutSecrets().format(record) == line.format("[hidden]")
