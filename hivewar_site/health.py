@@ -1,11 +1,13 @@
 """What a monitor or a load balancer asks: can this process serve players just now?"""
 
 import logging
+import os
 import shutil
 from collections.abc import Callable
+from pathlib import Path
 
 from django.conf import settings
-from django.core.files.storage import default_storage
+from django.core.files.storage import FileSystemStorage, default_storage
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -23,6 +25,12 @@ def _read_database() -> None:
 
 def _reach_files() -> None:
     default_storage.exists("health")
+    # A folder answers that with "no", whatever is wrong with it. It is made on first use.
+    if isinstance(default_storage, FileSystemStorage):
+        folder = Path(default_storage.location)
+        nearest = next(each for each in (folder, *folder.parents) if each.exists())
+        if not (nearest.is_dir() and os.access(nearest, os.R_OK | os.W_OK | os.X_OK)):
+            raise OSError(f"{folder} cannot be written to")
 
 
 def _find_room() -> None:

@@ -90,6 +90,14 @@ def test_a_nearly_full_disk_is_unhealthy_and_only_the_log_says_where(
     assert f"The disk check failed: {settings.DATA_DIR} has" in caplog.text
 
 
+def test_a_files_folder_that_cannot_be_made_is_unhealthy(anonymous, settings, tmp_path, caplog):
+    (tmp_path / "mount").touch()
+    settings.MEDIA_ROOT = tmp_path / "mount" / "files"
+    response = anonymous.get("/health/")
+    assert response.json() == {"ok": False, "database": True, "files": False, "disk": True}
+    assert f"{settings.MEDIA_ROOT} cannot be written to" in caplog.text
+
+
 def test_a_database_that_cannot_be_read_is_unhealthy(anonymous):
     with connection.cursor() as cursor:
         cursor.execute("ALTER TABLE accounts_siteconfig RENAME TO gone")
