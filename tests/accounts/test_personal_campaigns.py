@@ -6,9 +6,9 @@ from django.urls import reverse
 from battles.campaigns import demo
 from battles.campaigns.ledger import war_of
 from battles.campaigns.models import Campaign, Fixture
-from battles.campaigns.pairing import changes
+from battles.campaigns.pairing import changes, seating
 from battles.campaigns.rules.standings import faction_standings, member_standings
-from battles.campaigns.running import membership
+from battles.campaigns.running import membership, organisers
 from battles.campaigns.running.services import set_ended
 from battles.campaigns.writing import organising
 from battles.models import Battle
@@ -55,7 +55,7 @@ def test_the_example_season_outlives_its_founder(leaver, opponent):
     assert delete(leaver).status_code == 422
     assert User.objects.filter(username=NAME).exists()
     with organising(campaign, leaver.player) as turn:
-        membership.add_organiser(turn, "Opponent")
+        organisers.add_organiser(turn, "Opponent")
     before, battles = standings(campaign), Battle.objects.exclude(part_of={}).count()
 
     assert delete(leaver).status_code == 302
@@ -91,14 +91,14 @@ def test_the_chronicle_forgets_them_and_tells_two_apart(owner, leaver, opponent)
     membership.claim(claim_token=own.claim_token, player=leaver.player)
     own = campaign.members.get(player=leaver.player)
     with organising(campaign, owner.player) as turn:
-        membership.add_organiser(turn, NAME)
+        organisers.add_organiser(turn, NAME)
         membership.change_side(turn, own, other.faction)
         membership.set_dropped(turn, own, True)
         membership.set_dropped(turn, own, False)
         changes.forfeit(turn, table(campaign, own, other), "A")
         changes.cancel(turn, table(campaign, other, own))
         changes.cancel(turn, table(campaign, own))
-        membership.remove_organiser(turn, leaver.player.pk)
+        organisers.remove_organiser(turn, leaver.player.pk)
     offer = table(campaign, own, other, kind="challenge", state=Fixture.State.OFFERED)
     before = standings(campaign)
 
@@ -113,6 +113,22 @@ def test_the_chronicle_forgets_them_and_tells_two_apart(owner, leaver, opponent)
     assert "(Deleted player v Deleted player 2)" in chronicle
     with organising(campaign, owner.player) as turn, pytest.raises(Refused, match="left the site"):
         membership.set_dropped(turn, campaign.members.first(), False)
+
+
+def test_a_table_that_they_were_to_stand_in_at_goes_back_to_its_player(owner, leaver, opponent):
+    campaign = campaign_of(owner.player, players=[opponent.player, owner.player, leaver.player])
+    away, other, own = campaign.members.all()
+    fixture = table(campaign, away, other)
+    with organising(campaign, owner.player) as turn:
+        seating.set_stand_in(turn, fixture, away.pk, own)
+    fixture.round.absent.add(own)
+    got = Download(leaver).document
+    assert (len(got["stand_ins"]), got["memberships"][0]["absent_from_rounds"]) == (1, [1])
+
+    delete(leaver)
+    assert not models_holding(NAME)
+    tap_open(opponent, fixture)
+    assert {seat.player for seat in fixture.battle.seats.all()} == {opponent.player, owner.player}
 
 
 @pytest.mark.parametrize("slug", [slug for slug, each in theatres().items() if each.has_secrets])

@@ -45,6 +45,7 @@ def _memberships(player: Player) -> Iterator[Item]:
         standings = member_standings(war_of(member.campaign))
         own = next(each for each in standings if each.id == member.pk)
         entries = member.entries.select_related("fixture__round", "fixture__battle")
+        absences = member.campaign.rounds.filter(absent=member).values_list("number", flat=True)
         yield {
             "campaign": member.campaign.public_id,
             "campaign_name": member.campaign.name,
@@ -53,6 +54,7 @@ def _memberships(player: Player) -> Iterator[Item]:
             **fields_of(member, "dropped wants_email joined_at"),
             "standing": {"rank": own.rank}
             | fields_of(own.record, "points won drawn lost byes awarded"),
+            "absent_from_rounds": list(absences),
             "tables": [_table(each) for each in entries.order_by("fixture")],
         }
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 
 from battles.campaigns.models import Campaign, Deed, Entrant, Fixture, Member
+from battles.campaigns.pairing.rounds import touch
 from battles.campaigns.writing import Turn
 from battles.models import Battle, Seat
 from battles.personal.leaving import delete_battles
@@ -116,6 +117,7 @@ def _withdraw(leaving: Leaving, campaign: Campaign) -> None:
     # The last organiser of a campaign that has ended stays on its record.
     if campaign.organisers.exclude(pk=player.pk).exists():
         campaign.organisers.remove(player)
+    _stop_standing_in(player, campaign)
     if member := campaign.members.filter(player=player).first():
         campaign.fixtures.filter(state=Fixture.State.OFFERED, entrants__member=member).delete()
         if not campaign.ended and not member.dropped:
@@ -123,6 +125,16 @@ def _withdraw(leaving: Leaving, campaign: Campaign) -> None:
             Turn(campaign, player, member, False).note("left the site, and so dropped out.")
         member.wants_email, member.feed_token = False, new_token()
         member.save()
+
+
+def _stop_standing_in(player: Player, campaign: Campaign) -> None:
+    """Tables that have no battle yet go back to their own players."""
+    to_play = (Fixture.State.SET, Fixture.State.POSTPONED)
+    waiting = campaign.fixtures.filter(state__in=to_play, battle=None, entrants__stand_in=player)
+    for fixture in waiting.select_related("round"):
+        fixture.entrants.filter(stand_in=player).update(stand_in=None)
+        campaign.fixtures.filter(pk=fixture.pk).update(version=F("version") + 1)
+        touch(fixture.round)
 
 
 def _rename_in_chronicle(leaving: Leaving, campaign: Campaign) -> None:

@@ -11,7 +11,7 @@ from hivewar_site.accounts.models import Player
 
 # The site's own sentences end a name with one of these. Asking for one spares their other
 # words from a player called "table" or "1".
-_AFTER_A_NAME = r"(?=$|[.,)']| (?:v|&|an|and|as|at|back|from|in|to)[ .])"
+_AFTER_A_NAME = r"(?=$|[.,)']| (?:v|&|an|and|as|at|back|from|in|stand|to)[ .])"
 
 
 @dataclass(frozen=True)
