@@ -17,6 +17,7 @@ from hivewar_site.accounts.models import OneTimeLink
 from hivewar_site.backups import schema
 from hivewar_site.limits import tallies, tickets
 from hivewar_site.models import Receipt
+from hivewar_site.outages import DISK, outage_behind
 
 RECEIPT_LIFE = timedelta(days=7)
 
@@ -51,7 +52,9 @@ def opened() -> Iterator[None]:
         yield
     except Error as error:
         cause = str(error).strip().partition("\n")[0].rstrip(".")
-        raise CommandError(f"{database_name()} cannot be used: {cause}.") from error
+        # SQLite needs a little room even to read, and calls the lack of it an I/O error.
+        remedy = f" {DISK.remedy}" if outage_behind(error) is DISK else ""
+        raise CommandError(f"{database_name()} cannot be used: {cause}.{remedy}") from error
 
 
 def database_name() -> str:

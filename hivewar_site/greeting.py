@@ -8,16 +8,21 @@ from django.conf import settings
 from django.db import connection
 
 from hivewar_site import demo
-from hivewar_site.accounts.links import first_admin_link
+from hivewar_site.accounts.links import first_admin_link, has_admin
 from hivewar_site.accounts.players import guest_return_path
 from hivewar_site.address import absolute_url, phones_can_reach, site_address
+from hivewar_site.outages import unless_disk_is_full
 
 
 def entry_links() -> list[str]:
-    lines = []
-    if link := first_admin_link():
+    lines, link = [], None
+    with unless_disk_is_full("Making the admin's link"):
+        link = first_admin_link()
+    if link:
         lines += ["", "Create the site admin with this link. It works once:"]
         lines += [f"  {absolute_url(link.get_absolute_url())}"]
+    elif not has_admin():
+        lines += ["", "The disk is full. Free some space and start again for the admin's link."]
     if player := demo.example_player():
         lines += ["", "Explore the example armies and battles:"]
         lines += [f"  {absolute_url(guest_return_path(player))}"]

@@ -8,12 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from django.core.management import CommandError
 from django.db import OperationalError, connection
 from django.test import Client
 from django.utils import timezone
 
 from battles.models import Battle, Result
-from hivewar_site import outages
+from hivewar_site import database, greeting, outages
+from hivewar_site.accounts.models import OneTimeLink
 from hivewar_site.jobs import queue, worker
 from hivewar_site.jobs.models import Job
 from hivewar_site.outages import BUSY, DISK, LOST
@@ -80,6 +82,14 @@ def test_an_overdue_result_waits_for_room_and_its_battle_can_still_be_read(a, b)
     assert Result.objects.get().status == "reported"
     b.get()
     assert Result.objects.get().status == "confirmed"
+
+
+def test_a_start_on_a_full_disk_goes_on_without_the_admins_link_or_says_what_to_do():
+    with no_room_in("accounts_onetimelink"):
+        assert "start again for the admin's link" in greeting.entry_links()[-1]
+        with pytest.raises(CommandError, match="Free some space"), database.opened():
+            OneTimeLink.objects.create()
+    assert "/first-admin/" in greeting.entry_links()[-1]
 
 
 def test_a_sheet_whose_job_cannot_be_claimed_for_want_of_room_says_so(a, monkeypatch):
