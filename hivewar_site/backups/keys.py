@@ -8,12 +8,12 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core import signing
 from django.utils.crypto import salted_hmac
 
 from hivewar_site.accounts.models import User
+from hivewar_site.accounts.sessions import SessionStore
 
 
 def is_given() -> bool:

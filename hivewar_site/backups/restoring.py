@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from django.conf import settings
 from django.contrib.contenttypes.models import ContentType
 from django.core.management.color import no_style
 from django.db import DatabaseError, Error, OperationalError, connection
 
+from hivewar_site.accounts.models import SiteConfig
 from hivewar_site.backups import files, keys, rows, saving, schema
 from hivewar_site.backups.archive import Archive
 from hivewar_site.writes import Refused
@@ -80,6 +82,8 @@ def replace(
             "The backup's site had its key from HIVEWAR_SECRET_KEY, which no backup holds. Set "
             "the same here, or players must sign in again and guests need their private links."
         )
+    if not settings.SITE_ADDRESS and (address := SiteConfig.read().address):
+        notes.append(f"Links use {address}. If the site has moved, change it under Admin.")
     return notes
 
 

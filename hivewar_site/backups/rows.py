@@ -24,6 +24,8 @@ BATCH = 200
 # These fill by themselves on a site that nobody has used.
 HOUSEKEEPING_APPS = {"auth", "axes", "contenttypes", "hivewar_site", "jobs", "limits", "sessions"}
 HOUSEKEEPING_TABLES = {"accounts_onetimelink", "accounts_siteconfig"}
+# Columns that name a stored file without being a FileField.
+FILE_PATTERNS = {("armydata_dataset", "digest"): "army-data/{}.jsonl.gz"}
 
 
 @contextmanager
@@ -63,12 +65,12 @@ def _not_examples(table: Table) -> dict[str, bool]:
 
 def named_files(tables: schema.Models) -> set[str]:
     return {
-        name
-        for table in tables.values()
+        FILE_PATTERNS.get((name, column), "{}").format(value)
+        for name, table in tables.items()
         for column, field in fields_of(table).items()
-        if isinstance(field, models.FileField)
-        for name in table._base_manager.values_list(column, flat=True).iterator()
-        if name
+        if isinstance(field, models.FileField) or (name, column) in FILE_PATTERNS
+        for value in table._base_manager.values_list(column, flat=True).iterator()
+        if value
     }
 
 

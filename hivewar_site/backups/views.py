@@ -41,7 +41,7 @@ def download(request: HttpRequest, admin: User) -> HttpResponseBase:
         if is_password(request, admin, form.cleaned_data["password"]):
             name = f"hivewar-backup-{timezone.localtime():%Y-%m-%d-%H%M}.zip"
             try:
-                return FileResponse(_new_backup(), as_attachment=True, filename=name)
+                return FileResponse(_new_backup(request), as_attachment=True, filename=name)
             except Refused as refusal:
                 form.add_error(None, str(refusal))
         else:
@@ -50,19 +50,25 @@ def download(request: HttpRequest, admin: User) -> HttpResponseBase:
     return render(request, "backups/download.html", context, status=422 if form.errors else 200)
 
 
-def _new_backup() -> IO[bytes]:
+def _new_backup(request: HttpRequest) -> IO[bytes]:
     """Whole before its first byte is sent, so that a fault gives a page and not half a file."""
     if not _making.acquire(blocking=False):
         raise Refused("Another backup is being made. Try again in a minute.")
     try:
         # The system's own folder for such files may be held in memory.
         file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115 - the response closes it
-        saving.write(file)
+        left_out = saving.write(file).left_out
         file.seek(0)
     except OSError as error:
         raise Refused(f"No backup could be made: {saving.cause_of(error)}.") from error
     finally:
         _making.release()
+    if left_out:
+        messages.warning(
+            request,
+            f"The backup lacks {len(left_out):,} of the site's files, such as {min(left_out)!r}. "
+            "Each is lost, or has a name that could not be restored.",
+        )
     return file
 
 

@@ -1,4 +1,12 @@
+import os
+from pathlib import Path
+
 from django.core.management import BaseCommand
+
+
+def file_argument(text: str) -> Path:
+    """As in a shell, "~club.zip" is a plain name. `Path.expanduser` would raise."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
 class PlainCommand(BaseCommand):

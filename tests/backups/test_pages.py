@@ -90,11 +90,14 @@ def test_nobody_else_restores_and_no_other_route_takes_more(club, url, settings,
     assert [player.name for player in Player.objects.all()] == ["Early"]
 
 
-def test_a_backup_with_no_admin_leads_on_to_making_one(db, tmp_path):
+def test_a_backup_with_no_admin_leads_on_to_making_one(db, settings, tmp_path):
+    settings.SITE_ADDRESS = ""
     make_guest()
+    SiteConfig.write(address="http://old-laptop.local:8000")
     saving.save(tmp_path / "club.zip")
     Player.objects.all().delete()
     url = reverse("backups:restore", args=[first_admin_link().token])
     page = send(url, (tmp_path / "club.zip").read_bytes())
     assert page.request["PATH_INFO"] == first_admin_link().get_absolute_url()
     assert Player.objects.get().name == "Visitor"
+    assert "Links use http://old-laptop.local:8000" in page.text

@@ -59,7 +59,7 @@ def test_a_bad_archive_gets_one_clear_line(club, tmp_path):
         with pytest.raises(CommandError, match=rf"^.*{words}.* Nothing was changed\.$"):
             call_command("restore", tmp_path / "bad.zip", "--overwrite")
     with pytest.raises(CommandError, match=r"absent\.zip cannot be used"):
-        call_command("restore", tmp_path / "absent.zip")
+        call_command("restore", "~absent.zip")
     call_command("restore", club.backup, "--check", stdout=(out := io.StringIO()))
     assert "The backup is whole" in out.getvalue()
     assert everything() == before

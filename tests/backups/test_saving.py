@@ -8,11 +8,15 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 from django.db import connections
+from django.urls import reverse
 
 from hivewar_site.accounts.models import Player, User
 from hivewar_site.backups import rows, saving
+from rosters.armydata.library import example_set
+from tests.accounts.helpers import make_admin
 from tests.backups.helpers import contents, members
-from tests.battles.tabletop import open_battle
+from tests.battles.tabletop import open_battle, text_of
+from tests.conftest import PASSWORD
 from tests.reports.helpers import upload
 
 
@@ -111,8 +115,16 @@ def test_a_file_caught_half_written_is_copied_again(club, monkeypatch, settings)
     assert members(club.backup)["files/rosters/growing"] == b"half and half"
 
 
-def test_a_file_lost_long_ago_does_not_stop_it(owner, tmp_path, settings):
+def test_a_file_lost_long_ago_is_named_and_does_not_stop_it(owner, tmp_path, settings):
     upload(open_battle(owner))
     lost = next(settings.MEDIA_ROOT.glob("photos/*-small.jpg"))
     lost.unlink()
+    example_set()
+    [army_data] = settings.MEDIA_ROOT.glob("army-data/*.gz")
     assert saving.save(tmp_path / "club.zip").left_out == {f"photos/{lost.name}"}
+
+    army_data.unlink()
+    admin = make_admin()
+    assert admin.post(reverse("backups:download"), {"password": PASSWORD}).getvalue()[:2] == b"PK"
+    told = f"lacks 2 of the site's files, such as 'army-data/{army_data.name}'"
+    assert told in text_of(admin.get("/admin/"))

@@ -7,7 +7,7 @@ from django.core.management import CommandError
 
 from hivewar_site import database
 from hivewar_site.backups import keys, saving, schema
-from hivewar_site.management.base import PlainCommand
+from hivewar_site.management.base import PlainCommand, file_argument
 from hivewar_site.writes import Refused
 
 
@@ -15,7 +15,9 @@ class Command(PlainCommand):
     help = "Save the whole site to one file, even while it runs."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE", help="such as hivewar-backup.zip")
+        parser.add_argument(
+            "file", type=file_argument, metavar="FILE", help="such as hivewar-backup.zip"
+        )
         parser.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
 
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
@@ -26,7 +28,7 @@ class Command(PlainCommand):
                 f"{database.database_name()} holds no site. Is HIVEWAR_DATA_DIR or DATABASE_URL "
                 "set as it is for the server?"
             )
-        path = file.expanduser().resolve()
+        path = file.resolve()
         is_own = path.parent == settings.DATA_DIR.resolve() and path.suffix != ".zip"
         if is_own or path.is_relative_to(Path(settings.MEDIA_ROOT).resolve()):
             raise CommandError(f"{path} is among the site's own files. Choose another folder.")

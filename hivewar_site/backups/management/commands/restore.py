@@ -2,15 +2,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError
 from django.utils import timezone
 
 from hivewar_site import database
-from hivewar_site.accounts.models import SiteConfig
 from hivewar_site.backups import restoring
 from hivewar_site.backups.archive import Archive
-from hivewar_site.management.base import PlainCommand
+from hivewar_site.management.base import PlainCommand, file_argument
 from hivewar_site.writes import Refused
 
 
@@ -18,7 +16,9 @@ class Command(PlainCommand):
     help = "Check a backup, and fill this site from it."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE", help="made by `hivewar backup`")
+        parser.add_argument(
+            "file", type=file_argument, metavar="FILE", help="made by `hivewar backup`"
+        )
         choice = parser.add_mutually_exclusive_group()
         choice.add_argument("--check", action="store_true", help="only check the backup")
         choice.add_argument(
@@ -29,7 +29,7 @@ class Command(PlainCommand):
 
     def handle(self, *args: Any, file: Path, check: bool, overwrite: bool, **options: Any) -> None:
         try:
-            with file.expanduser().open("rb") as source:
+            with file.open("rb") as source:
                 archive = Archive(source)
                 notes = [] if check else self.restore(archive, overwrite)
         except OSError as error:
@@ -47,7 +47,4 @@ class Command(PlainCommand):
 
     def restore(self, archive: Archive, overwrite: bool) -> list[str]:
         with database.opened(), database.alone():
-            notes = restoring.restore(archive, overwrite=overwrite)
-            if not settings.SITE_ADDRESS and (address := SiteConfig.read().address):
-                notes.append(f"Links use {address}. If the site has moved, change it under Admin.")
-        return notes
+            return restoring.restore(archive, overwrite=overwrite)
