@@ -1,4 +1,8 @@
-"""Django's sessions and accounts, with the two reads that every request makes prepared."""
+"""Django's sessions and accounts, with the two reads that every request makes prepared.
+
+Stored sessions depend on both classes' names, so to rename one, or move the backend, signs
+everyone out.
+"""
 
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db

@@ -1,17 +1,21 @@
 """Each folder here was written by scripts/freeze-release, and never changes once released."""
 
 import json
+from datetime import timedelta
 from importlib.metadata import version
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from hivewar_site.accounts.models import Player
+from hivewar_site.accounts.players import current_player
 from hivewar_site.database import prepare_database
 from rosters.models import Roster
 from tests.backups.conftest import own_folder, own_sqlite, restore  # noqa: F401
@@ -36,9 +40,18 @@ def within(then, now):
     return then == now
 
 
+def still_signed_in(settings):
+    Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
+    for key in Session.objects.values_list("pk", flat=True):
+        browser = Client()
+        browser.cookies[settings.SESSION_COOKIE_NAME] = key
+        yield str(current_player(browser.get("/accounts/").wsgi_request))
+
+
 def signed_in_to_whole_site(release, settings):
     expected = expected_of(release)
     assert row_counts().items() >= expected["rows"].items()
+    assert set(still_signed_in(settings)) >= {expected["admin"]["username"], "Example guest"}
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
     admin = Client()
     assert admin.post(reverse("accounts:sign-in"), expected["admin"]).status_code == 302
@@ -60,6 +73,7 @@ def test_this_release_is_frozen():
 def test_its_data_folder_is_upgraded_whole(release, settings):
     with ZipFile(release / "site.zip") as zipped:
         zipped.extractall(settings.DATA_DIR)
+    settings.SECRET_KEY = (settings.DATA_DIR / "secret_key").read_text()
     prepare_database()
     open_everything(signed_in_to_whole_site(release, settings))
 
