@@ -37,6 +37,8 @@ _POSTGRES_OPTIONS = {
     "keepalives_interval": 2,
     "keepalives_count": 3,
     "tcp_user_timeout": 15_000,
+    # Only `planned_cursor` prepares statements.
+    "prepare_threshold": 1,
 }
 
 

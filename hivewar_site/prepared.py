@@ -63,7 +63,7 @@ class _Plan:
 
     def run(self, keys: Sequence[int | str]) -> list[Any]:
         params = [fixed if place is None else keys[place] for place, fixed in self.params]
-        with connection.cursor() as cursor:
+        with getattr(connection, "planned_cursor", connection.cursor)() as cursor:
             cursor.execute(self.sql, params)
             rows = cursor.fetchall()
         return list(map(self.build, self.compiler.apply_converters(rows, self.converters)))

@@ -13,10 +13,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-LONGEST_TURN = 0.15
+LONGEST_TURN = 0.4
+# After this, the first line moves on beside a request from another.
+FIRST_WAITS = 0.02
 LOOK_EVERY = 0.015
 # However busy the lines ahead of it, each moves this often.
 LONGEST_STANDSTILL = 0.5
+
+
+@dataclass(eq=False)
+class Line:
+    turns: "deque[Turn]" = field(default_factory=deque)
+    moved_at: float = 0.0
 
 
 @dataclass(eq=False)
@@ -24,7 +32,9 @@ class Turn:
     """One of waitress's tasks, which tells when it is over."""
 
     channel: Any
+    line: Line
     end: Callable[["Turn"], None]
+    began: float = 0.0
 
     def service(self) -> None:
         try:
@@ -36,62 +46,69 @@ class Turn:
         self.channel.cancel()
 
 
-@dataclass
-class Line:
-    turns: deque[Turn] = field(default_factory=deque)
-    moved_at: float = 0.0
-
-
 class Turns:
     """Stands before waitress's threads, so that a request holds none while it waits its turn."""
 
     def __init__(self, start: Callable[[Turn], None], *, first: str, last: str) -> None:
         """`first` and `last` are patterns, sought in each request's path and query."""
-        self._start, self._first, self._last = start, re.compile(first), re.compile(last)
-        self._lines = Line(), Line(), Line()
+        self._start, self._is_first, self._is_last = start, re.compile(first), re.compile(last)
+        self._lines = self._first, self._ordinary, self._last = Line(), Line(), Line()
         self._changed = threading.Condition()
-        self._current: Turn | None = None
-        self._since = 0.0
+        # At most two: a slow one, and one from the first line that has started beside it.
+        self._current: list[Turn] = []
         threading.Thread(target=self._watch, name="turns", daemon=True).start()
 
     def add_task(self, channel: Any) -> None:
         # A request that could not be parsed has no address.
-        address = getattr(channel.requests[0], "request_uri", "")
-        rank = 2 if self._last.search(address) else 0 if self._first.search(address) else 1
-        line = self._lines[rank]
+        line = self._line_for(getattr(channel.requests[0], "request_uri", ""))
         with self._changed:
             if not line.turns:
                 line.moved_at = time.monotonic()
-            line.turns.append(Turn(channel, self._end))
-            if self._current is None:
-                self._pass_on()
-            else:
+            line.turns.append(Turn(channel, line, self._end))
+            self._move_on()
+            if line.turns:
                 self._changed.notify()
+
+    def _line_for(self, address: str) -> Line:
+        if self._is_last.search(address):
+            return self._last
+        return self._first if self._is_first.search(address) else self._ordinary
 
     def _end(self, turn: Turn) -> None:
         with self._changed:
-            if self._current is turn:
-                self._pass_on()
+            if turn in self._current:
+                self._current.remove(turn)
+                self._move_on()
 
     def _waiting(self) -> list[Line]:
         return [line for line in self._lines if line.turns]
 
-    def _pass_on(self) -> None:
-        self._current, self._since = None, time.monotonic()
-        if lines := self._waiting():
-            stuck = [line for line in lines if self._since - line.moved_at > LONGEST_STANDSTILL]
-            line = (stuck or lines)[0]
-            self._current, line.moved_at = line.turns.popleft(), self._since
-            self._start(self._current)
+    def _move_on(self) -> None:
+        now = time.monotonic()
+        self._current = [turn for turn in self._current if now - turn.began < LONGEST_TURN]
+        if line := self._next_line(now):
+            turn = line.turns.popleft()
+            turn.began = line.moved_at = now
+            self._current.append(turn)
+            self._start(turn)
+
+    def _next_line(self, now: float) -> Line | None:
+        lines = self._waiting()
+        if not self._current:
+            stuck = [line for line in lines if now - line.moved_at > LONGEST_STANDSTILL]
+            return next(iter(stuck or lines), None)
+        latest = self._current[-1]
+        is_slow = latest.line is not self._first and now - latest.began >= FIRST_WAITS
+        return self._first if is_slow and self._first.turns else None
 
     def _watch(self) -> None:
         while True:
             with self._changed:
                 self._changed.wait_for(self._waiting)
-                watched, worked = self._current, time.process_time()
+                watched, worked = list(self._current), time.process_time()
             time.sleep(LOOK_EVERY)
             is_idle = time.process_time() - worked < LOOK_EVERY / 4
             with self._changed:
-                is_long = time.monotonic() - self._since > LONGEST_TURN
-                if self._current is watched and (is_idle or is_long):
-                    self._pass_on()
+                if is_idle and self._current == watched:
+                    self._current = []
+                self._move_on()

@@ -6,7 +6,7 @@ may look inside it.
 """
 
 import json
-from typing import Any
+from typing import Any, cast
 
 from django.db.backends.postgresql import base, operations
 
@@ -38,3 +38,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
         **dict.fromkeys(("CharField", "FileField"), "varchar"),
         "JSONField": "text",
     }
+
+    def planned_cursor(self: Any) -> Any:
+        """The server plans its queries once. For a few rows, planning is most of the work."""
+        self.close_if_health_check_failed()
+        self.ensure_connection()
+        with self.wrap_database_errors:
+            return self._prepare_cursor(cast(Any, base).ServerBindingCursor(self.connection))
