@@ -74,7 +74,10 @@ MIDDLEWARE = [
 ]
 
 # Taps and polls go first, and sheets last.
-REQUEST_ORDER = {"first": r"/play/tap/|[?&]seen=", "last": r"\.pdf\b"}
+REQUEST_ORDER = {
+    "first": r"/play/tap/|[?&]seen=",
+    "last": r"\.pdf\b|/(sheet|poster|book|dispatch|briefings)/",
+}
 
 ROOT_URLCONF = "hivewar_site.urls"
 FORM_RENDERER = "hivewar_site.web.FormRenderer"

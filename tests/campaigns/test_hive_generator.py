@@ -1,5 +1,6 @@
 """Seeded properties of the hive's generator and of its picture."""
 
+import hashlib
 from collections import Counter
 from itertools import combinations
 from pathlib import Path
@@ -74,6 +75,11 @@ def test_more_factions_than_districts_start_with_none():
 def test_a_seed_repeats_whatever_its_case():
     assert generate("Red  Dawn", "small", KINDS, 2) == generate("red dawn", "small", KINDS, 2)
     assert generate("red dusk", "small", KINDS, 2) != generate("red dawn", "small", KINDS, 2)
+
+
+def test_a_seed_means_what_it_always_has():
+    hives = [generate("red dawn", size, KINDS, 2) for size in SIZES]
+    assert hashlib.sha256(repr(hives).encode()).hexdigest()[:12] == "d6a0e8ffed3b"
 
 
 @pytest.mark.parametrize("kinds", [KINDS[:2], KINDS[2:], KINDS[3:]])

@@ -1,5 +1,6 @@
 """The order in which a server takes its requests."""
 
+import re
 from queue import SimpleQueue
 from threading import Event
 from types import SimpleNamespace
@@ -9,6 +10,8 @@ from django.urls import reverse
 
 from battles.theatres.base import theatres
 from hivewar_site import turns
+from hivewar_site.limits.allowances import SHEETS
+from tests.limits.test_routes import routes
 
 PATIENCE = 60
 SHEET, PAGE, POLL = "/battles/k/sheets/pack.pdf?paper=a4", "/rosters/", "/battles/k/?seen=3-1"
@@ -37,6 +40,8 @@ def server(settings, monkeypatch):
     """With no watch, so that a turn ends only when its request does."""
     monkeypatch.setattr(turns.Turns, "_watch", lambda self: None)
     monkeypatch.setattr(turns, "LONGEST_STANDSTILL", PATIENCE)
+    monkeypatch.setattr(turns, "LONGEST_TURN", 10 * PATIENCE)
+    monkeypatch.setattr(turns, "FIRST_WAITS", 10 * PATIENCE)
     return Server(settings.REQUEST_ORDER)
 
 
@@ -44,6 +49,22 @@ def test_every_theatres_taps_overtake_pages_and_pages_overtake_sheets(server):
     taps = [reverse(f"{each.namespace}:tap", args=["k"]) for each in theatres().values()]
     server.ask("/", SHEET, PAGE, POLL, *taps)
     assert server.serve_all() == ["/", POLL, *taps, PAGE, SHEET]
+
+
+def test_the_last_line_is_for_sheets_and_takes_them_all(settings):
+    last = {route for route, _ in routes() if re.search(settings.REQUEST_ORDER["last"], route)}
+    sheets = {route for route, view in routes() if getattr(view, "allowance", None) is SHEETS}
+    assert last == sheets
+
+
+def test_polls_go_one_by_one_beside_a_slow_request_and_pages_wait_for_it(server, monkeypatch):
+    monkeypatch.setattr(turns, "FIRST_WAITS", 0)
+    server.ask(SHEET)
+    slow = server.started.get()
+    server.ask(PAGE, POLL, POLL)
+    assert server.serve_all() == [POLL, POLL]
+    slow.service()
+    assert server.serve_all() == [POLL, POLL, SHEET, PAGE]
 
 
 def test_a_line_that_has_stood_still_gets_one_turn(server, monkeypatch):
@@ -67,10 +88,10 @@ def test_a_request_that_waits_or_runs_long_holds_nobody_up(settings, monkeypatch
     clock = iter(range(10**9)).__next__ if is_working else lambda: 0
     time = SimpleNamespace(monotonic=turns.time.monotonic, sleep=Event().wait, process_time=clock)
     monkeypatch.setattr(turns, "time", time)
-    monkeypatch.setattr(turns, "LONGEST_TURN", 0 if is_working else 2 * PATIENCE)
+    monkeypatch.setattr(turns, "LONGEST_TURN", 0.05 if is_working else 2 * PATIENCE)
     server = Server(settings.REQUEST_ORDER)
-    server.ask(SHEET, POLL)
+    server.ask(SHEET, PAGE)
     slow = server.started.get()
     server.started.get(timeout=PATIENCE).service()
     slow.service()
-    assert server.served == [POLL, SHEET]
+    assert server.served == [PAGE, SHEET]

@@ -1,5 +1,6 @@
 """Areas, advice, the generator and the drawing, as pure functions."""
 
+import hashlib
 from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
@@ -126,6 +127,11 @@ def test_a_seed_repeats_and_others_differ():
     tables = {generate(TABLE, str(seed)) for seed in range(6)}
     assert len(tables) == 6
     assert all({p.kind for p in t} == {"area", "dense", "light", "exposed"} for t in tables)
+
+
+def test_a_seed_means_what_it_always_has():
+    laid = [generate(TABLE, str(seed)) for seed in range(3)]
+    assert hashlib.sha256(repr(laid).encode()).hexdigest()[:12] == "86bced59a30f"
 
 
 def test_the_largest_table_keeps_within_the_limit_on_pieces():
