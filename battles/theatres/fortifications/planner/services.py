@@ -185,7 +185,9 @@ def _place(act: Act, structure: Structure) -> None:
 def _take_off_map(act: Act, structure: Structure) -> None:
     """Its undo goes too, which would bring back a second piece with the same id."""
     act.battle.pieces.filter(piece_id=structure.id).delete()
-    removed_from(act.battle).filter(piece__id=structure.id).delete()
+    for removed in removed_from(act.battle):
+        if removed.piece["id"] == structure.id:
+            removed.delete()
 
 
 def _tell(act: Act, text: str) -> None:
