@@ -31,6 +31,11 @@ def parse_options() -> argparse.Namespace:
     club.add_argument("--seconds", type=int, default=60, help="its least length (default: 60)")
     club.add_argument("--battles", type=int, default=40, help="each has two phones (default: 40)")
     club.add_argument("--packs", action="store_true", help="everyone prints a whole battle pack")
+    parser.add_argument(
+        "--sticky",
+        action="store_true",
+        help="keep each player of the club night to one process, as docs/hosting/nginx.conf does",
+    )
     options = parser.parse_args()
     if unknown := set(options.names) - set(BENCHMARKS):
         parser.error(f"there is no benchmark called {min(unknown)}")

@@ -5,7 +5,7 @@ import itertools
 import random
 import re
 
-from benchmarks.club.browser import Browser, Unexpected, tags
+from benchmarks.club.browser import Unexpected, tags
 from benchmarks.club.cast import Editing
 from benchmarks.club.players import Night
 from hivewar_site.tokens import new_token
@@ -20,7 +20,7 @@ class Editor:
 
     def __init__(self, night: Night, person: Editing) -> None:
         self.night, self.person, self.chance = night, person, random.Random(person.name)
-        self.browser = Browser(night.ports, person.session)
+        self.browser = night.browser(person.session)
         self._open_roster(person.roster_urls[0])
 
     def run(self) -> None:

@@ -51,7 +51,7 @@ def run(options: argparse.Namespace, scratch: Path) -> list[Target]:
     built, key = scratch / "club", secrets.token_urlsafe(48)
     setting = built / "rows.pickle", options.battles, options.roster, options.packs
     cast = on_site(_site(built, key), "build", *setting)
-    return [each for case in cases for each in _measure(case, cast, built, key, options.seconds)]
+    return [each for case in cases for each in _measure(case, cast, built, key, options)]
 
 
 def _site(folder: Path, key: str) -> Variables:
@@ -62,7 +62,9 @@ def _site(folder: Path, key: str) -> Variables:
     }
 
 
-def _measure(case: Case, cast: Cast, built: Path, key: str, seconds: int) -> list[Target]:
+def _measure(
+    case: Case, cast: Cast, built: Path, key: str, options: argparse.Namespace
+) -> list[Target]:
     folder, logged = built.with_name(case.name), []
     site = _site(folder, key)
     with ExitStack() as stack:
@@ -76,8 +78,9 @@ def _measure(case: Case, cast: Cast, built: Path, key: str, seconds: int) -> lis
         print("Stored:", ", ".join(f"{n:,} {name}" for name, n in counts.items()), flush=True)
         with ExitStack() as servers:
             folders = [folder, *(folder / f"host-{n}" for n in range(1, case.processes))]
-            night = Night([servers.enter_context(serving(site, each, logged)) for each in folders])
-            _play(night, cast, seconds)
+            ports = [servers.enter_context(serving(site, each, logged)) for each in folders]
+            night = Night(ports, is_sticky=options.sticky)
+            _play(night, cast, options.seconds)
         stored = on_site(site, "stored", last_event)
     tally = night.tally
     lost, doubled = lost_and_doubled(tally.acknowledged, stored)

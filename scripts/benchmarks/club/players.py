@@ -45,9 +45,15 @@ Tap = tuple[str, dict[str, str]]
 @dataclass
 class Night:
     ports: Sequence[int]
+    is_sticky: bool = False
     tally: Tally = field(default_factory=Tally)
     over: threading.Event = field(default_factory=threading.Event)
     began: float = 0
+
+    def browser(self, session: str) -> Browser:
+        """It asks the servers in turn, or only the one that a proxy would keep it to."""
+        own = self.ports[zlib.crc32(session.encode()) % len(self.ports)]
+        return Browser([own] if self.is_sticky else self.ports, session)
 
     def now(self) -> float:
         return time.perf_counter() - self.began
@@ -72,7 +78,7 @@ class Phone:
 
     def __init__(self, night: Night, seat: Seated) -> None:
         self.night, self.seat, self.chance = night, seat, random.Random(seat.name)
-        self.browser = Browser(night.ports, seat.session)
+        self.browser = night.browser(seat.session)
         self.panels: dict[str, tuple[str, str]] = {}
         """By slug, the version and the markup."""
         self._show(self.browser.ask(seat.tracker_url, htmx=False).text)
@@ -187,7 +193,7 @@ def _presses(form: str) -> list[Tap]:
 
 def print_sheet(night: Night, seat: Seated) -> None:
     """In a second tab, which asks again whenever the waiting page says to."""
-    browser = Browser(night.ports, seat.session)
+    browser = night.browser(seat.session)
     asked = due = random.Random(f"{seat.name} prints").uniform(0, ASKING_SECONDS)
     url = f"{seat.sheet_url}?paper=a4"
     with night.noting_errors():
