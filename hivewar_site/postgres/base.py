@@ -25,6 +25,10 @@ class DatabaseOperations(operations.DatabaseOperations):
     def adapt_integerfield_value(self, value: Any, internal_type: str) -> Any:
         return value
 
+    def last_executed_query(self, cursor: Any, sql: Any, params: Any) -> str:
+        # A planned cursor does not keep the text, which Django's log of queries needs.
+        return str(super().last_executed_query(cursor, sql, params) or sql)
+
     def integer_field_range(self, internal_type: str) -> tuple[int, int]:
         is_positive = internal_type.startswith("Positive")
         return 0 if is_positive else -(2**63), 2**63 - 1
