@@ -16,7 +16,7 @@ from battles.campaigns.results.tables import table_of
 from battles.campaigns.running.membership import set_roster
 from battles.campaigns.running.presets import PRESETS
 from battles.campaigns.running.services import add_named, create_campaign
-from battles.campaigns.writing import Turn, organising, taking_part
+from battles.campaigns.writing import Writer, organising, taking_part
 from battles.theatres.base import theatres
 from hivewar_site.accounts.models import Player
 
@@ -49,51 +49,51 @@ def load(player: Player) -> None:
         seed=KEY,
         example=KEY,
     )
-    with organising(campaign, player) as turn:
-        _enlist(turn)
+    with organising(campaign, player) as writer:
+        _enlist(writer)
         rounds = list(campaign.rounds.all())
         has_collapsed = False
         for round, scores in zip(rounds, ROUNDS, strict=False):
-            for fixture, (a, b) in zip(pair_round(turn, round, seed=KEY), scores, strict=True):
-                fallen = [] if has_collapsed else _a_ruin(turn, fixture)
+            for fixture, (a, b) in zip(pair_round(writer, round, seed=KEY), scores, strict=True):
+                fallen = [] if has_collapsed else _a_ruin(writer, fixture)
                 has_collapsed |= bool(fallen)
                 # A city takes longer to lay out than all else here, so only one battle has one.
-                battle_for(turn, fixture, set_up=False, mapped=bool(fallen))
+                battle_for(writer, fixture, set_up=False, mapped=bool(fallen))
                 winner = "draw" if a == b else "A" if a > b else "B"
-                enter_result(turn, fixture, winner, (a, b), fallen)
+                enter_result(writer, fixture, winner, (a, b), fallen)
         painter = campaign.members.all()[3].pk
         reason = "A fully painted army."
-        award_points(turn, points=1, reason=reason, round_number=len(ROUNDS), member=painter)
-        _leave_waiting(turn, pair_round(turn, rounds[len(ROUNDS)], seed=KEY))
-        write_post(turn, title="The fourth round is paired", text=POST)
+        award_points(writer, points=1, reason=reason, round_number=len(ROUNDS), member=painter)
+        _leave_waiting(writer, pair_round(writer, rounds[len(ROUNDS)], seed=KEY))
+        write_post(writer, title="The fourth round is paired", text=POST)
 
 
-def _enlist(turn: Turn) -> None:
-    if turn.member:
-        set_roster(turn.member, turn.player.rosters.exclude(example="").order_by("pk").first())
-    factions = cycle(reversed(turn.campaign.factions.all()))
-    added = [add_named(turn, f"Example {name}", next(factions)) for name in OTHERS.split()]
+def _enlist(writer: Writer) -> None:
+    if writer.member:
+        set_roster(writer.member, writer.player.rosters.exclude(example="").order_by("pk").first())
+    factions = cycle(reversed(writer.campaign.factions.all()))
+    added = [add_named(writer, f"Example {name}", next(factions)) for name in OTHERS.split()]
     Player.objects.filter(memberships__in=added).update(is_example=True)
 
 
-def _a_ruin(turn: Turn, fixture: Fixture) -> list[str]:
+def _a_ruin(writer: Writer, fixture: Fixture) -> list[str]:
     if fixture.district is None or not theatres()[fixture.theatre].campaigning.has_collapses:
         return []
-    return list(ground_of(fixture.district, war_of(turn.campaign)).can_fall)[:1]
+    return list(ground_of(fixture.district, war_of(writer.campaign)).can_fall)[:1]
 
 
-def _leave_waiting(turn: Turn, fixtures: list[Fixture]) -> None:
+def _leave_waiting(writer: Writer, fixtures: list[Fixture]) -> None:
     """A report for the player to confirm, and a dispute for them to settle."""
     sides = {
         fixture: [each.member.player for each in fixture.entrants.select_related("member__player")]
         for fixture in fixtures
     }
-    own = next(fixture for fixture in fixtures if turn.player in sides[fixture])
+    own = next(fixture for fixture in fixtures if writer.player in sides[fixture])
     other = next(fixture for fixture in fixtures if fixture != own)
-    is_a = sides[own][0] == turn.player
-    _report(turn.campaign, sides[own][is_a], own, *(("A", (9, 6)) if is_a else ("B", (6, 9))))
-    _report(turn.campaign, sides[other][0], other, "A", (7, 6))
-    with taking_part(turn.campaign, sides[other][1]) as theirs:
+    is_a = sides[own][0] == writer.player
+    _report(writer.campaign, sides[own][is_a], own, *(("A", (9, 6)) if is_a else ("B", (6, 9))))
+    _report(writer.campaign, sides[other][0], other, "A", (7, 6))
+    with taking_part(writer.campaign, sides[other][1]) as theirs:
         if said := table_of(other).open_report:
             objection = "We missed a point of mine in the last turn. I make it a draw."
             answer(theirs, other, result_id=said.public_id, objection=objection)
@@ -102,6 +102,6 @@ def _leave_waiting(turn: Turn, fixtures: list[Fixture]) -> None:
 def _report(
     campaign: Campaign, player: Player, fixture: Fixture, winner: str, scores: tuple[int, int]
 ) -> None:
-    with taking_part(campaign, player) as turn:
-        battle_for(turn, fixture, set_up=False)
-        report(turn, fixture, seen=table_of(fixture).stamp, winner=winner, scores=scores)
+    with taking_part(campaign, player) as writer:
+        battle_for(writer, fixture, set_up=False)
+        report(writer, fixture, seen=table_of(fixture).stamp, winner=winner, scores=scores)

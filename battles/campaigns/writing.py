@@ -17,8 +17,8 @@ from hivewar_site.writes import Refused, Stale
 
 
 @dataclass(frozen=True)
-class Turn:
-    """A campaign under lock, and who is writing to it."""
+class Writer:
+    """Whoever holds a campaign's lock, for the length of one transaction."""
 
     campaign: Campaign
     player: Player
@@ -43,7 +43,9 @@ class Turn:
 
 
 @contextmanager
-def taking_part(campaign: Campaign, player: Player, *, even_ended: bool = False) -> Iterator[Turn]:
+def taking_part(
+    campaign: Campaign, player: Player, *, even_ended: bool = False
+) -> Iterator[Writer]:
     """For a member or an organiser. Lock the campaign before any of its battles."""
     with transaction.atomic():
         locked = locking(Campaign.objects.filter(pk=campaign.pk)).first()
@@ -51,15 +53,15 @@ def taking_part(campaign: Campaign, player: Player, *, even_ended: bool = False)
             raise Stale("You are no longer in this campaign.")
         if locked.ended and not even_ended:
             raise Refused("This campaign has ended. An organiser can reopen it.")
-        yield Turn(locked, player, visitor.member, visitor.is_organiser)
+        yield Writer(locked, player, visitor.member, visitor.is_organiser)
 
 
 @contextmanager
-def organising(campaign: Campaign, player: Player, *, even_ended: bool = False) -> Iterator[Turn]:
-    with taking_part(campaign, player, even_ended=even_ended) as turn:
-        if not turn.is_organiser:
+def organising(campaign: Campaign, player: Player, *, even_ended: bool = False) -> Iterator[Writer]:
+    with taking_part(campaign, player, even_ended=even_ended) as writer:
+        if not writer.is_organiser:
             raise Refused("Only an organiser can do that.")
-        yield turn
+        yield writer
 
 
 def lock_battles(fixtures: Iterable[Fixture]) -> None:

@@ -71,8 +71,8 @@ def actions(client: Client, organiser: Player, campaign: Campaign) -> dict[str, 
             raise SystemExit(f"The page {route} was answered with {response.status_code}.")
 
     def pair() -> None:
-        with organising(campaign, organiser) as turn:
-            pair_round(turn, campaign.rounds.latest("number"))
+        with organising(campaign, organiser) as writer:
+            pair_round(writer, campaign.rounds.latest("number"))
             transaction.set_rollback(True)
 
     return {name: partial(get, route) for name, route in PAGES.items()} | {"pairing": pair}

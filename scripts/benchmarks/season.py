@@ -20,15 +20,15 @@ from hivewar_site.tokens import new_token
 def season(organiser: Player, players: int, battles: int) -> Campaign:
     """Everyone plays once a round. It ends with one more round, which is not yet paired."""
     campaign = create_campaign(organiser=organiser, name="Long war", plays=True, seed="bench")
-    with organising(campaign, organiser) as turn:
+    with organising(campaign, organiser) as writer:
         factions = list(campaign.factions.all())
         for number in range(1, players):
-            add_named(turn, f"Example {number}", factions[number % 2])
+            add_named(writer, f"Example {number}", factions[number % 2])
         campaign.rounds.filter(number__gt=1).delete()
-        first = pair_round(turn, campaign.rounds.get(), seed="bench")
+        first = pair_round(writer, campaign.rounds.get(), seed="bench")
         for fixture in first:
-            battle_for(turn, fixture, set_up=False)
-            enter_result(turn, fixture, "AB"[fixture.table % 2], (7, 7))
+            battle_for(writer, fixture, set_up=False)
+            enter_result(writer, fixture, "AB"[fixture.table % 2], (7, 7))
         _repeat(campaign, first, battles - len(first))
     return campaign
 

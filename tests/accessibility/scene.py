@@ -118,10 +118,10 @@ def _campaigns(admin, player):
             continue
         campaign = create_campaign(organiser=admin, name=kind.name, preset=preset, plays=True)
         campaign.members.create(player=player, faction=campaign.factions.last())
-        with organising(campaign, admin) as turn:
-            add_names(turn, ["Example 1", "Example 2", "Example 3"], None)
+        with organising(campaign, admin) as writer:
+            add_names(writer, ["Example 1", "Example 2", "Example 3"], None)
             if preset == "event":
-                pair_round(turn, campaign.rounds.first(), seed=preset)
+                pair_round(writer, campaign.rounds.first(), seed=preset)
         yield "admin", campaign.get_absolute_url()
         yield "player", campaign.get_absolute_url()
 

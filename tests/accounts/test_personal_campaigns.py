@@ -54,8 +54,8 @@ def test_the_example_season_outlives_its_founder(leaver, opponent):
     assert "You are the only organiser" in text_of(leaver.get(DELETE))
     assert delete(leaver).status_code == 422
     assert User.objects.filter(username=NAME).exists()
-    with organising(campaign, leaver.player) as turn:
-        organisers.add_organiser(turn, "Opponent")
+    with organising(campaign, leaver.player) as writer:
+        organisers.add_organiser(writer, "Opponent")
     before, battles = standings(campaign), Battle.objects.exclude(part_of={}).count()
 
     assert delete(leaver).status_code == 302
@@ -77,8 +77,8 @@ def test_the_example_season_outlives_its_founder(leaver, opponent):
 
 def test_the_only_organiser_may_end_the_campaign_instead(leaver, opponent):
     campaign = campaign_of(leaver.player, players=[opponent.player], preset="league")
-    with organising(campaign, leaver.player) as turn:
-        set_ended(turn, True)
+    with organising(campaign, leaver.player) as writer:
+        set_ended(writer, True)
     assert delete(leaver).status_code == 302
     assert "Deleted player" in opponent.get(campaign_url(campaign, "overview")).text
 
@@ -86,19 +86,19 @@ def test_the_only_organiser_may_end_the_campaign_instead(leaver, opponent):
 def test_the_chronicle_forgets_them_and_tells_two_apart(owner, leaver, opponent):
     campaign = campaign_of(owner.player, players=[opponent.player], names=1, preset="league")
     other, own = campaign.members.all()
-    with organising(campaign, owner.player) as turn:
-        membership.rename(turn, own, "Penname")
+    with organising(campaign, owner.player) as writer:
+        membership.rename(writer, own, "Penname")
     membership.claim(claim_token=own.claim_token, player=leaver.player)
     own = campaign.members.get(player=leaver.player)
-    with organising(campaign, owner.player) as turn:
-        organisers.add_organiser(turn, NAME)
-        membership.change_side(turn, own, other.faction)
-        membership.set_dropped(turn, own, True)
-        membership.set_dropped(turn, own, False)
-        changes.forfeit(turn, table(campaign, own, other), "A")
-        changes.cancel(turn, table(campaign, other, own))
-        changes.cancel(turn, table(campaign, own))
-        organisers.remove_organiser(turn, leaver.player.pk)
+    with organising(campaign, owner.player) as writer:
+        organisers.add_organiser(writer, NAME)
+        membership.change_side(writer, own, other.faction)
+        membership.set_dropped(writer, own, True)
+        membership.set_dropped(writer, own, False)
+        changes.forfeit(writer, table(campaign, own, other), "A")
+        changes.cancel(writer, table(campaign, other, own))
+        changes.cancel(writer, table(campaign, own))
+        organisers.remove_organiser(writer, leaver.player.pk)
     offer = table(campaign, own, other, kind="challenge", state=Fixture.State.OFFERED)
     before = standings(campaign)
 
@@ -111,16 +111,19 @@ def test_the_chronicle_forgets_them_and_tells_two_apart(owner, leaver, opponent)
     assert all(member.dropped for member in campaign.members.all())
     chronicle = text_of(owner.get(campaign_url(campaign, "chronicle")))
     assert "(Deleted player v Deleted player 2)" in chronicle
-    with organising(campaign, owner.player) as turn, pytest.raises(Refused, match="left the site"):
-        membership.set_dropped(turn, campaign.members.first(), False)
+    with (
+        organising(campaign, owner.player) as writer,
+        pytest.raises(Refused, match="left the site"),
+    ):
+        membership.set_dropped(writer, campaign.members.first(), False)
 
 
 def test_a_table_that_they_were_to_stand_in_at_goes_back_to_its_player(owner, leaver, opponent):
     campaign = campaign_of(owner.player, players=[opponent.player, owner.player, leaver.player])
     away, other, own = campaign.members.all()
     fixture = table(campaign, away, other)
-    with organising(campaign, owner.player) as turn:
-        seating.set_stand_in(turn, fixture, away.pk, own)
+    with organising(campaign, owner.player) as writer:
+        seating.set_stand_in(writer, fixture, away.pk, own)
     fixture.round.absent.add(own)
     got = Download(leaver).document
     assert (len(got["stand_ins"]), got["memberships"][0]["absent_from_rounds"]) == (1, [1])

@@ -12,12 +12,12 @@ def season_of(organiser, *, players=(), names=12, played=2, hive="medium", **fie
     campaign = campaign_of(organiser, players=players, names=names, rounds=played + 2, **fields)
     if hive:
         raise_hive(campaign, "prints", hive)
-    with organising(campaign, organiser) as turn:
+    with organising(campaign, organiser) as writer:
         for round in campaign.rounds.all()[: played + 1]:
-            fixtures = pair_round(turn, round, seed="prints")
+            fixtures = pair_round(writer, round, seed="prints")
             for count, fixture in enumerate(fixtures if round.number <= played else ()):
                 if fixture.kind != "bye":
                     winner = ("A", "B", "A", "draw")[(count + round.number) % 4]
-                    enter_result(turn, fixture, winner)
+                    enter_result(writer, fixture, winner)
     campaign.refresh_from_db()
     return campaign

@@ -111,8 +111,8 @@ def test_a_row_fills_its_table_and_stays_imported_after_a_correction(owner, camp
     result = Fixture.objects.get().battle.results.get()
     assert (result.winner, result.score_a, result.score_b) == ("B", 2, 9)
     fixture.refresh_from_db()
-    with organising(campaign, owner.player) as turn:
-        enter_result(turn, fixture, "draw", reason="Miscounted.")
+    with organising(campaign, owner.player) as writer:
+        enter_result(writer, fixture, "draw", reason="Miscounted.")
     assert "There is nothing to add" in preview(owner, campaign, data).text
 
 

@@ -33,8 +33,8 @@ def url(campaign, name, *args):
 
 def fight(campaign, district, winner, round=1):
     fixture = table(campaign, *campaign.members.all(), district=district, round=round)
-    with organising(campaign, campaign.organisers.get()) as turn:
-        enter_result(turn, fixture, winner)
+    with organising(campaign, campaign.organisers.get()) as writer:
+        enter_result(writer, fixture, winner)
 
 
 def words_on_map(response):

@@ -96,8 +96,8 @@ def test_spectators_lose_the_link_when_a_campaign_turns_private(
 ):
     a, _ = opened(campaign, owner, opponent)
     assert campaign.public_id in anonymous.get(watch_url(a)).content.decode()
-    with taking_part(campaign, stranger.player) as turn:
-        change_settings(turn, {"visibility": "private"}, campaign.version)
+    with taking_part(campaign, stranger.player) as writer:
+        change_settings(writer, {"visibility": "private"}, campaign.version)
     for name in ("battle", "armies", "result"):
         page = anonymous.get(watch_url(a, name)).content.decode()
         assert campaign.public_id not in page
@@ -211,8 +211,8 @@ def test_a_battle_for_a_typed_result_is_bare_until_it_is_opened(
     give_roster(campaign, owner)
     district = district_of(campaign, bonus="asset-point", first_holder=campaign.factions.first())
     fixture = table(campaign, *campaign.members.all()[:2], district=district)
-    with taking_part(campaign, owner.player) as turn, django_assert_max_num_queries(22):
-        battle = battle_for(turn, fixture, set_up=False, mapped=False)
+    with taking_part(campaign, owner.player) as writer, django_assert_max_num_queries(22):
+        battle = battle_for(writer, fixture, set_up=False, mapped=False)
     assert (view_of(battle).pieces, view_of(battle).side("A").army) == ((), None)
     tap_open(owner, fixture)
     view = view_of(Battle.objects.get())
@@ -225,9 +225,9 @@ def test_only_a_battle_that_has_not_begun_is_released(campaign, owner, opponent)
     fresh, begun, ended = (opened(campaign, owner, opponent)[0].battle for _ in range(3))
     Battle.objects.filter(pk=begun.pk).update(in_play=True)
     settle(ended, "A")
-    with taking_part(campaign, owner.player) as turn:
-        release(turn, campaign.fixtures.get(battle=fresh))
+    with taking_part(campaign, owner.player) as writer:
+        release(writer, campaign.fixtures.get(battle=fresh))
         for battle, reason in ((begun, "has begun"), (ended, "has a result")):
             with pytest.raises(Refused, match=reason):
-                release(turn, campaign.fixtures.get(battle=battle))
+                release(writer, campaign.fixtures.get(battle=battle))
     assert (Battle.objects.count(), FrozenArmy.objects.count()) == (2, 2)

@@ -61,8 +61,8 @@ class Night:
         return self.client.post(self.url("pair-stranded", 1), {"who": chosen})
 
     def rule(self, fixture, winner):
-        with organising(self.campaign, self.client.player) as turn:
-            return enter_result(turn, turn.fixture(fixture.public_id), winner)
+        with organising(self.campaign, self.client.player) as writer:
+            return enter_result(writer, writer.fixture(fixture.public_id), winner)
 
     def points(self):
         war = war_of(self.campaign)
@@ -240,8 +240,8 @@ def test_the_stranded_are_paired_and_no_other_table_moves(owner):
     night.campaign.members.filter(pk=night.members[3].pk).update(dropped=True)
     night.change(postponed, "postpone")
     night.pair(do="save", absent=(4, 6))
-    with organising(night.campaign, owner.player) as turn:
-        night.members.append(add_named(turn, "Latecomer", night.members[1].faction))
+    with organising(night.campaign, owner.player) as writer:
+        night.members.append(add_named(writer, "Latecomer", night.members[1].faction))
     assert night.stranded() == {
         2: "Opponent dropped out",
         5: "Opponent is absent",

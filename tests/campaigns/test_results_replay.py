@@ -114,20 +114,20 @@ def step(dice, campaign, organiser, game):
     player = organiser if by_organiser else dice.choice(game.sides[letter]).player
     typed = {"seen": now.stamp, "winner": said[0], "fallen": said[1]}
     done = False
-    with suppress(Refused), taking_part(campaign, player) as turn:
+    with suppress(Refused), taking_part(campaign, player) as writer:
         if act == "report":
-            services.report(turn, now.fixture, **typed)
+            services.report(writer, now.fixture, **typed)
         elif act in ("confirm", "dispute"):
             key, objection = now.last.public_id if now.last else "", "No" * (act == "dispute")
-            services.answer(turn, now.fixture, result_id=key, objection=objection)
+            services.answer(writer, now.fixture, result_id=key, objection=objection)
         elif act == "give":
-            services.decide(turn, now.fixture, reason="Seen", **typed)
+            services.decide(writer, now.fixture, reason="Seen", **typed)
         elif act == "wait":
             waiting = Result.objects.filter(battle=now.fixture.battle_id).exclude(confirms_at=None)
             waiting.update(confirms_at=timezone.now() - datetime.timedelta(seconds=1))
             results.confirm_overdue()
         else:
-            getattr(services, act)(turn, now.fixture, seen=now.stamp, reason="Seen")
+            getattr(services, act)(writer, now.fixture, seen=now.stamp, reason="Seen")
         done = True
     assert done == allowed, act
     if not done:
@@ -195,16 +195,16 @@ def test_voiding_gives_the_district_and_its_ruins_back_and_later_battles_keep_th
     where.bonus = "asset-point"
     where.save()
     ruin = next(iter(ruins_at(table_of(first)).titles))
-    with organising(campaign, organiser) as turn:
-        services.enter_result(turn, first, "A", fallen=[ruin])
-        battle_for(turn, second, set_up=True)
+    with organising(campaign, organiser) as writer:
+        services.enter_result(writer, first, "A", fallen=[ruin])
+        battle_for(writer, second, set_up=True)
     before = as_played(second)
     assert before[2]["bonuses"]["A"] == ["asset-point"]
     assert {piece.id: piece.kind for piece in before[3]}[ruin] == "rubble"
     assert war_of(campaign).districts[where.pk].holder == members[0].faction_id
 
-    with organising(campaign, organiser) as turn:
-        services.void(turn, first, seen=table_of(first).stamp, reason="Wrong lists")
+    with organising(campaign, organiser) as writer:
+        services.void(writer, first, seen=table_of(first).stamp, reason="Wrong lists")
     war = war_of(campaign)
     assert war.districts[where.pk].holder == members[1].faction_id
     assert ruin in ground_of(where, war).can_fall
@@ -216,16 +216,16 @@ def test_voiding_gives_the_district_and_its_ruins_back_and_later_battles_keep_th
 def test_two_results_for_one_district_resolve_the_same_whichever_comes_first(two_for_one, order):
     campaign, _, members, where, tables = two_for_one
     for fixture, member, winner in zip(tables, members[::2], "BA", strict=True):
-        with taking_part(campaign, member.player) as turn:
-            services.report(turn, fixture, seen=table_of(fixture).stamp, winner=winner)
+        with taking_part(campaign, member.player) as writer:
+            services.report(writer, fixture, seen=table_of(fixture).stamp, winner=winner)
     together = threading.Barrier(1 if order else 2)
 
     def confirm(index):
         try:
             key, player = table_of(tables[index]).last.public_id, members[2 * index + 1].player
             together.wait(10)
-            with taking_part(campaign, player) as turn:
-                services.answer(turn, tables[index], result_id=key)
+            with taking_part(campaign, player) as writer:
+                services.answer(writer, tables[index], result_id=key)
         finally:
             connection.close()
 
@@ -252,7 +252,7 @@ def test_a_failure_midway_leaves_no_half_result(two_for_one, monkeypatch):
 
     monkeypatch.setattr(services, "tell_ruling", fail_at_the_second)
     rows = [services.Row(each.public_id, table_of(each).stamp, "A") for each in tables]
-    with pytest.raises(OSError), organising(campaign, organiser) as turn:
-        services.enter_round(turn, rows)
+    with pytest.raises(OSError), organising(campaign, organiser) as writer:
+        services.enter_round(writer, rows)
     assert observed(campaign) == before
     assert not Battle.objects.exists()

@@ -30,8 +30,8 @@ def fixture(campaign):
 @pytest.fixture
 def seat(campaign, fixture, owner, opponent):
     """On the battle's own pages, which take no lock on the campaign."""
-    with organising(campaign, owner.player) as turn:
-        return Seat(opponent, battle_for(turn, fixture, set_up=False), "A")
+    with organising(campaign, owner.player) as writer:
+        return Seat(opponent, battle_for(writer, fixture, set_up=False), "A")
 
 
 def test_a_round_is_paired_once(campaign, owner):

@@ -1,4 +1,4 @@
-"""Writing what a preview showed. The turn is one transaction, so it is all or nothing."""
+"""Writing what a preview showed. It is one transaction, so all or nothing."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -13,28 +13,30 @@ from battles.campaigns.pairing.services import add_round
 from battles.campaigns.results.rulings import Rulings
 from battles.campaigns.results.tables import Table, tables_in
 from battles.campaigns.running.services import add_named
-from battles.campaigns.writing import Turn, lock_battles
+from battles.campaigns.writing import Writer, lock_battles
 from hivewar_site.writes import Refused, Stale
 
 
-def import_contents(turn: Turn, contents: Contents, answers: Mapping[str, str], seen: str) -> str:
+def import_contents(
+    writer: Writer, contents: Contents, answers: Mapping[str, str], seen: str
+) -> str:
     """`seen` is the stamp of the plan that was previewed. Returns a few words on what was added."""
     # The plan depends on which tables have a report, and a battle's own pages can add one.
-    lock_battles(turn.campaign.fixtures.only("campaign", "battle"))
-    plan = plan_of(contents, known_of(turn.campaign), answers)
+    lock_battles(writer.campaign.fixtures.only("campaign", "battle"))
+    plan = plan_of(contents, known_of(writer.campaign), answers)
     if not plan.is_settled or plan.stamp != seen:
         raise Stale("The campaign or your answers have changed. Check the preview again.")
-    factions = {each.pk: each for each in turn.campaign.factions.all()}
-    members = {each.pk: each for each in turn.campaign.members.select_related("player")}
+    factions = {each.pk: each for each in writer.campaign.factions.all()}
+    members = {each.pk: each for each in writer.campaign.members.select_related("player")}
     for key, faction in plan.newcomers.items():
-        members[key] = add_named(turn, plan.names[key], factions.get(faction or 0))
+        members[key] = add_named(writer, plan.names[key], factions.get(faction or 0))
     for number in plan.rounds:
-        add_round(turn, number)
-    _add_games(turn, plan.additions, members)
+        add_round(writer, number)
+    _add_games(writer, plan.additions, members)
     changed = {addition.game.round or 0 for addition in plan.additions}
-    turn.campaign.rounds.filter(number__in=changed).update(version=F("version") + 1)
+    writer.campaign.rounds.filter(number__in=changed).update(version=F("version") + 1)
     if added := summary_of(plan):
-        turn.note(f"imported {added}.")
+        writer.note(f"imported {added}.")
     return added
 
 
@@ -43,10 +45,10 @@ def summary_of(plan: Plan) -> str:
     return " and ".join(f"{n} {noun}{pluralize(n)}" for noun, n in counts.items() if n)
 
 
-def _add_games(turn: Turn, additions: Sequence[Addition], members: dict[int, Member]) -> None:
-    tables = list(_tables_for(turn, additions, members))
+def _add_games(writer: Writer, additions: Sequence[Addition], members: dict[int, Member]) -> None:
+    tables = list(_tables_for(writer, additions, members))
     # A past game was not played on a map of ours.
-    rulings = Rulings(turn, mapped=False)
+    rulings = Rulings(writer, mapped=False)
     for addition, table in zip(additions, tables, strict=True):
         try:
             _fill(addition, table, members, rulings)
@@ -76,10 +78,10 @@ def _fill(addition: Addition, table: Table, members: dict[int, Member], rulings:
 
 
 def _tables_for(
-    turn: Turn, additions: Sequence[Addition], members: dict[int, Member]
+    writer: Writer, additions: Sequence[Addition], members: dict[int, Member]
 ) -> Iterator[Table]:
     """For each, the table that it fills, or else a new one that is not saved yet."""
-    campaign = turn.campaign
+    campaign = writer.campaign
     filled = campaign.fixtures.filter(pk__in=[each.table.id for each in additions if each.table])
     existing = {table.fixture.pk: table for table in tables_in(filled)}
     rounds = {each.number: each for each in campaign.rounds.all()}

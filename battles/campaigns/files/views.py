@@ -70,8 +70,8 @@ def _sent(request: HttpRequest) -> tuple[str, bytes]:
 
 
 def _import(request: HttpRequest, visitor: Visitor, contents: Contents, seen: str) -> str:
-    with organising(visitor.campaign, visitor.actor) as turn:
-        added = import_contents(turn, contents, request.POST.dict(), seen)
+    with organising(visitor.campaign, visitor.actor) as writer:
+        added = import_contents(writer, contents, request.POST.dict(), seen)
     messages.success(request, f"Imported {added}." if added else "There was nothing to add.")
     return visitor.url("files")
 

@@ -8,7 +8,7 @@ from django.db.models import F
 from battles.campaigns.hive.generator import SIZES, generate
 from battles.campaigns.hive.kinds import hooks_of, kinds_of
 from battles.campaigns.models import Campaign, Deed, District, Fixture
-from battles.campaigns.writing import Turn, current_round_number
+from battles.campaigns.writing import Writer, current_round_number
 from battles.table.chance import plain_seed
 from hivewar_site.writes import Refused, Stale
 
@@ -56,16 +56,16 @@ def raise_hive(campaign: Campaign, seed: str, size: str = "medium", name: str = 
     campaign.save(update_fields=["hive"])
 
 
-def raise_anew(turn: Turn, seed: str, size: str, name: str) -> None:
-    raise_hive(turn.campaign, seed, size, name)
-    turn.note(f"raised {turn.campaign.hive['name']}.")
+def raise_anew(writer: Writer, seed: str, size: str, name: str) -> None:
+    raise_hive(writer.campaign, seed, size, name)
+    writer.note(f"raised {writer.campaign.hive['name']}.")
 
 
-def rename_hive(turn: Turn, name: str) -> None:
-    if not turn.campaign.hive:
+def rename_hive(writer: Writer, name: str) -> None:
+    if not writer.campaign.hive:
         raise Refused("This campaign has no hive.")
-    turn.campaign.hive["name"] = name
-    turn.campaign.save(update_fields=["hive"])
+    writer.campaign.hive["name"] = name
+    writer.campaign.save(update_fields=["hive"])
 
 
 @dataclass(frozen=True)
@@ -82,11 +82,11 @@ class Survey:
     above: int | None
 
 
-def edit_district(turn: Turn, district_id: int, seen: int, survey: Survey) -> None:
-    district = _district(turn, district_id)
+def edit_district(writer: Writer, district_id: int, seen: int, survey: Survey) -> None:
+    district = _district(writer, district_id)
     if district.version != seen:
         raise Stale("This district has just been changed. Check it, then save again.")
-    _check(turn.campaign, district, survey)
+    _check(writer.campaign, district, survey)
     was = set(district.neighbours.values_list("pk", flat=True))
     # Their forms list this district too.
     District.objects.filter(pk__in=was ^ set(survey.neighbours)).update(version=F("version") + 1)
@@ -97,7 +97,9 @@ def edit_district(turn: Turn, district_id: int, seen: int, survey: Survey) -> No
     district.bonus, district.above_id = survey.bonus, survey.above
     district.version += 1
     district.save()
-    turn.note(f"changed {old_name}" + ("." if old_name == survey.name else f", now {survey.name}."))
+    writer.note(
+        f"changed {old_name}" + ("." if old_name == survey.name else f", now {survey.name}.")
+    )
 
 
 def _check(campaign: Campaign, district: District, survey: Survey) -> None:
@@ -122,15 +124,15 @@ def _check(campaign: Campaign, district: District, survey: Survey) -> None:
         raise Refused("A table is waiting to fight here. Move it before changing the theatre.")
 
 
-def hand_over(turn: Turn, district_id: int, faction_id: int | None, reason: str) -> None:
-    _check_faction(turn.campaign, faction_id)
-    turn.campaign.deeds.create(
+def hand_over(writer: Writer, district_id: int, faction_id: int | None, reason: str) -> None:
+    _check_faction(writer.campaign, faction_id)
+    writer.campaign.deeds.create(
         kind=Deed.Kind.HOLDER,
-        by=turn.player,
-        district=_district(turn, district_id),
+        by=writer.player,
+        district=_district(writer, district_id),
         faction_id=faction_id,
         text=reason,
-        round_number=current_round_number(turn.campaign),
+        round_number=current_round_number(writer.campaign),
     )
 
 
@@ -139,7 +141,7 @@ def _check_faction(campaign: Campaign, faction_id: int | None) -> None:
         raise Stale("That faction is no longer in the campaign.")
 
 
-def _district(turn: Turn, district_id: int) -> District:
-    if (found := turn.campaign.districts.filter(pk=district_id).first()) is None:
+def _district(writer: Writer, district_id: int) -> District:
+    if (found := writer.campaign.districts.filter(pk=district_id).first()) is None:
         raise Stale("That district is no longer in the hive.")
     return found

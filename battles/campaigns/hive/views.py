@@ -19,7 +19,7 @@ from battles.campaigns.ledger import facts_of, war_of
 from battles.campaigns.opening.grounds import ground_of
 from battles.campaigns.pages import LOOK_AGAIN, show, submit
 from battles.campaigns.rules.war import fold
-from battles.campaigns.writing import Turn, organising
+from battles.campaigns.writing import Writer, organising
 from battles.table.svg import snug_box
 from battles.terrain.catalogue import catalogue_of
 from battles.theatres.base import theatres
@@ -88,15 +88,15 @@ def _submit(
     request: HttpRequest,
     visitor: Visitor,
     form: forms.Form,
-    write: Callable[[Turn], None],
+    write: Callable[[Writer], None],
     then: str,
     page: Callable[[Refused | None], HttpResponse],
 ) -> HttpResponse:
     """Goes on to `then`, or shows `page` with what was typed."""
 
     def written(_: dict[str, Any]) -> str:
-        with organising(visitor.campaign, visitor.actor) as turn:
-            write(turn)
+        with organising(visitor.campaign, visitor.actor) as writer:
+            write(writer)
         return then
 
     return submit(request, form, written, page, LOOK_AGAIN)
@@ -117,13 +117,13 @@ def edit_hive(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     )
     naming = NameForm(_posted(request, "name"), initial={"hive_name": campaign.hive.get("name")})
 
-    def write(turn: Turn) -> None:
+    def write(writer: Writer) -> None:
         if naming.is_bound:
-            services.rename_hive(turn, naming.cleaned_data["hive_name"])
+            services.rename_hive(writer, naming.cleaned_data["hive_name"])
         else:
             answers = raising.cleaned_data
             seed = answers["seed"] or new_token()[:8]
-            services.raise_anew(turn, seed, answers["size"], answers["name"])
+            services.raise_anew(writer, seed, answers["size"], answers["name"])
 
     def page(refusal: Refused | None) -> HttpResponse:
         return show(
@@ -151,14 +151,14 @@ def edit_district(request: HttpRequest, visitor: Visitor, district: int) -> Http
     editing = DistrictForm(campaign, found, answers)
     handing = HandoverForm(campaign, _posted(request, "hand"))
 
-    def write(turn: Turn) -> None:
+    def write(writer: Writer) -> None:
         if handing.is_bound:
             services.hand_over(
-                turn, found.pk, handing.cleaned_data["faction"], handing.cleaned_data["reason"]
+                writer, found.pk, handing.cleaned_data["faction"], handing.cleaned_data["reason"]
             )
         else:
             services.edit_district(
-                turn, found.pk, editing.cleaned_data["version"], editing.survey()
+                writer, found.pk, editing.cleaned_data["version"], editing.survey()
             )
 
     def page(refusal: Refused | None) -> HttpResponse:

@@ -15,7 +15,7 @@ from battles.campaigns.opening.drafts import (
 )
 from battles.campaigns.opening.grounds import level_of, site_of
 from battles.campaigns.rules.war import War, faction_of
-from battles.campaigns.writing import Turn
+from battles.campaigns.writing import Writer
 from battles.models import Battle, FrozenArmy, Result
 from battles.play.game import LETTERS
 from battles.services.acting import Act
@@ -26,15 +26,15 @@ from hivewar_site.locks import locking
 from hivewar_site.writes import Refused
 
 
-def battle_for(turn: Turn, fixture: Fixture, *, set_up: bool, mapped: bool = True) -> Battle:
+def battle_for(writer: Writer, fixture: Fixture, *, set_up: bool, mapped: bool = True) -> Battle:
     """The fixture's one battle, made if need be.
 
     Without `set_up` it gets only what a typed result needs: no armies and no bonuses, and a map
     only where a result could tick ruins. `mapped=False` leaves that out too, for work in bulk.
     """
     entrants = list(fixture.entrants.select_related("member__player", "stand_in"))
-    if not turn.is_organiser and not any(
-        turn.player in (each.member.player, each.stand_in) for each in entrants
+    if not writer.is_organiser and not any(
+        writer.player in (each.member.player, each.stand_in) for each in entrants
     ):
         raise Refused("Only its players or an organiser can open this table.")
     # The caller's copy may be older than the lock.
@@ -46,10 +46,10 @@ def battle_for(turn: Turn, fixture: Fixture, *, set_up: bool, mapped: bool = Tru
     theatre = theatres()[battle.theatre if battle else fixture.theatre]
     district, war = fixture.district, None
     if district:
-        district.campaign = turn.campaign
-        war = war_of(turn.campaign) if set_up else war_over(district)
+        district.campaign = writer.campaign
+        war = war_of(writer.campaign) if set_up else war_over(district)
     if battle is None:
-        draft = draft_of(turn.campaign, fixture, entrants)
+        draft = draft_of(writer.campaign, fixture, entrants)
         arrange_battles([draft])
         fixture.battle = battle = draft.battle
         fixture.save(update_fields=["battle"])
@@ -58,14 +58,14 @@ def battle_for(turn: Turn, fixture: Fixture, *, set_up: bool, mapped: bool = Tru
         _lay_map(battle, district, war, set_up=set_up)
     if set_up:
         _set_up(battle, entrants, district, war)
-        if seat := battle.seats.filter(player=turn.player).first():
-            Act(battle, seat.side, seat, turn.player).log("opened", "opened the battle.")
+        if seat := battle.seats.filter(player=writer.player).first():
+            Act(battle, seat.side, seat, writer.player).log("opened", "opened the battle.")
     battle.version += 1
     battle.save()
     return battle
 
 
-def release(turn: Turn, fixture: Fixture) -> None:
+def release(writer: Writer, fixture: Fixture) -> None:
     """Let go of a battle that has no result and has not begun, so that its table can change."""
     fixture.refresh_from_db(fields=["battle"])
     battle = _locked(fixture)

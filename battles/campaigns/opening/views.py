@@ -19,9 +19,9 @@ from hivewar_site.limits.guard import limited
 @limited(allowances.BATTLES)
 def open_table(request: HttpRequest, visitor: Visitor, fixture_id: str) -> HttpResponse:
     def write() -> str:
-        with taking_part(visitor.campaign, visitor.actor) as turn:
-            fixture = turn.fixture(fixture_id)
-            battle = battle_for(turn, fixture, set_up=True)
+        with taking_part(visitor.campaign, visitor.actor) as writer:
+            fixture = writer.fixture(fixture_id)
+            battle = battle_for(writer, fixture, set_up=True)
         if stand_in_of(fixture, visitor.member):
             return visitor.url("table", fixture_id)
         key = battle.public_id if held_seats(battle, visitor.actor) else battle.watch_token

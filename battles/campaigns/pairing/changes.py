@@ -10,25 +10,25 @@ from battles.campaigns.opening.services import release
 from battles.campaigns.pairing.planning import Planner, allowed_missions
 from battles.campaigns.pairing.rounds import tell_of, touch
 from battles.campaigns.pairing.tables import standing_result, tables_of
-from battles.campaigns.writing import Turn
+from battles.campaigns.writing import Writer
 from battles.models import Battle, Result
 from hivewar_site.tokens import new_token
 from hivewar_site.writes import Refused, Stale
 
 
-def add_table(turn: Turn, round: Round, a: Member, b: Member) -> Fixture:
+def add_table(writer: Writer, round: Round, a: Member, b: Member) -> Fixture:
     """Either may have a table already, but gives up a bye."""
     if a == b:
         raise Refused("Choose two different players.")
     round.fixtures.filter(kind=Fixture.Kind.BYE, entrants__member__in=(a, b)).delete()
     round.absent.remove(a, b)
-    (fixture,) = Planner(turn.campaign, round).seat([(a, b)])
-    record(turn, f"added table {fixture.table} to {round}: {a} v {b}.", fixture)
+    (fixture,) = Planner(writer.campaign, round).seat([(a, b)])
+    record(writer, f"added table {fixture.table} to {round}: {a} v {b}.", fixture)
     return fixture
 
 
 def edit(
-    turn: Turn,
+    writer: Writer,
     fixture: Fixture,
     *,
     district: District | None,
@@ -40,13 +40,13 @@ def edit(
     require_table(fixture)
     if district and district.theatre != theatre:
         raise Refused(f"{district} is fought over in another theatre. Choose one of its missions.")
-    allowed = allowed_missions(turn.campaign)
+    allowed = allowed_missions(writer.campaign)
     is_allowed = theatre in allowed and mission in ("", *allowed[theatre])
     if not is_allowed and (theatre, mission) != (fixture.theatre, fixture.mission):
         raise Refused("This campaign does not allow that theatre or mission.")
     terms = (district, attacker, theatre, mission)
     if terms != (fixture.district, fixture.attacker, fixture.theatre, fixture.mission):
-        loosen(turn, fixture)
+        loosen(writer, fixture)
     elif date == fixture.date:
         return
     elif fixture.battle_id:
@@ -55,67 +55,67 @@ def edit(
         )
     fixture.district, fixture.attacker, fixture.theatre, fixture.mission = terms
     fixture.date = date
-    record(turn, f"changed the terms of {name_of(fixture)}.", fixture)
+    record(writer, f"changed the terms of {name_of(fixture)}.", fixture)
 
 
-def cancel(turn: Turn, fixture: Fixture) -> None:
+def cancel(writer: Writer, fixture: Fixture) -> None:
     require_live(fixture)
     name, members = name_of(fixture), members_at(fixture)
-    call_off(turn, fixture)
+    call_off(writer, fixture)
     touch(fixture.round)
-    turn.note(f"cancelled {name}.", fixture.round.number)
+    writer.note(f"cancelled {name}.", fixture.round.number)
     text = f"An organiser cancelled {name}."
-    tell_of(turn.campaign, fixture.round, members, "Your table is cancelled", text)
+    tell_of(writer.campaign, fixture.round, members, "Your table is cancelled", text)
 
 
-def call_off(turn: Turn, fixture: Fixture) -> None:
+def call_off(writer: Writer, fixture: Fixture) -> None:
     if fixture.kind == Fixture.Kind.BYE:
         fixture.delete()
         return
     if not _is_voided(fixture):
-        loosen(turn, fixture)
+        loosen(writer, fixture)
     fixture.state, fixture.version = Fixture.State.CANCELLED, fixture.version + 1
     fixture.save()
 
 
-def replay(turn: Turn, fixture: Fixture) -> None:
+def replay(writer: Writer, fixture: Fixture) -> None:
     require_table(fixture)
     if not _is_voided(fixture):
         raise Refused("Only a voided table can be played again.")
     _shelve(fixture)
-    record(turn, f"set {name_of(fixture)} to be played again.", fixture)
+    record(writer, f"set {name_of(fixture)} to be played again.", fixture)
 
 
-def postpone(turn: Turn, fixture: Fixture) -> None:
+def postpone(writer: Writer, fixture: Fixture) -> None:
     """It keeps its round, its district and whatever has been set up."""
     require_table(fixture)
-    _move(turn, fixture, Fixture.State.SET, Fixture.State.POSTPONED, "postponed")
+    _move(writer, fixture, Fixture.State.SET, Fixture.State.POSTPONED, "postponed")
 
 
-def resume(turn: Turn, fixture: Fixture) -> None:
-    _move(turn, fixture, Fixture.State.POSTPONED, Fixture.State.SET, "resumed")
+def resume(writer: Writer, fixture: Fixture) -> None:
+    _move(writer, fixture, Fixture.State.POSTPONED, Fixture.State.SET, "resumed")
 
 
-def forfeit(turn: Turn, fixture: Fixture, by: str) -> None:
+def forfeit(writer: Writer, fixture: Fixture, by: str) -> None:
     if by not in ("A", "B", "AB"):
         raise Refused("Choose who forfeits.")
     require_table(fixture)
-    loosen(turn, fixture)
+    loosen(writer, fixture)
     fixture.state, fixture.forfeited_by = Fixture.State.FORFEITED, by
     names = " and ".join(str(e.member) for e in fixture.entrants.filter(letter__in=list(by)))
-    record(turn, f"recorded a forfeit by {names} at {name_of(fixture)}.", fixture)
+    record(writer, f"recorded a forfeit by {names} at {name_of(fixture)}.", fixture)
 
 
-def take_back_forfeit(turn: Turn, fixture: Fixture) -> None:
+def take_back_forfeit(writer: Writer, fixture: Fixture) -> None:
     fixture.forfeited_by = ""
-    _move(turn, fixture, Fixture.State.FORFEITED, Fixture.State.SET, "took back the forfeit at")
+    _move(writer, fixture, Fixture.State.FORFEITED, Fixture.State.SET, "took back the forfeit at")
 
 
-def _move(turn: Turn, fixture: Fixture, was: str, becomes: str, verb: str) -> None:
+def _move(writer: Writer, fixture: Fixture, was: str, becomes: str, verb: str) -> None:
     if fixture.state != was:
         raise Stale("That table has just been changed. Look at it again.")
     fixture.state = becomes
-    record(turn, f"{verb} {name_of(fixture)}.", fixture)
+    record(writer, f"{verb} {name_of(fixture)}.", fixture)
 
 
 def require_live(fixture: Fixture) -> None:
@@ -133,12 +133,12 @@ def require_table(fixture: Fixture) -> None:
     require_live(fixture)
 
 
-def loosen(turn: Turn, fixture: Fixture) -> None:
+def loosen(writer: Writer, fixture: Fixture) -> None:
     """A battle has its own copy of the players and terms, so it cannot follow a change."""
     if _is_voided(fixture):
         _shelve(fixture)
     elif fixture.battle_id:
-        release(turn, fixture)
+        release(writer, fixture)
 
 
 def _is_voided(fixture: Fixture) -> bool:
@@ -173,21 +173,21 @@ def name_of(fixture: Fixture) -> str:
     return f"table {fixture.table} of {fixture.round} ({' v '.join(sides)})"
 
 
-def record(turn: Turn, text: str, *fixtures: Fixture) -> None:
+def record(writer: Writer, text: str, *fixtures: Fixture) -> None:
     """Saves the changed tables of one round, notes the change and tells their players."""
     for fixture in fixtures:
         fixture.version += 1
         fixture.save()
     round = fixtures[0].round
     touch(round)
-    turn.note(text, round.number)
-    announce(turn, round, fixtures, f"{turn.player} {text}\n\n")
+    writer.note(text, round.number)
+    announce(writer, round, fixtures, f"{writer.player} {text}\n\n")
 
 
-def announce(turn: Turn, round: Round, fixtures: Collection[Fixture], lead: str = "") -> None:
+def announce(writer: Writer, round: Round, fixtures: Collection[Fixture], lead: str = "") -> None:
     entrants = Entrant.objects.filter(fixture__in=fixtures).select_related("member")
     members = {entrant.member_id: entrant.member for entrant in entrants}
-    for table in tables_of(turn.campaign, round):
+    for table in tables_of(writer.campaign, round):
         if table.fixture not in fixtures:
             continue
         if table.is_bye:
@@ -198,4 +198,4 @@ def announce(turn: Turn, round: Round, fixtures: Collection[Fixture], lead: str 
             subject = f"Your table in {round}"
             text = f"Table {table.number}: {table.title}\n" + " · ".join(str(t) for t in terms if t)
         seated = [members[place.member] for place in table.places]
-        tell_of(turn.campaign, round, seated, subject, lead + text)
+        tell_of(writer.campaign, round, seated, subject, lead + text)

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from battles.campaigns.models import Campaign, Fixture, Member, Round
 from battles.campaigns.word.mail import tell
-from battles.campaigns.writing import Turn
+from battles.campaigns.writing import Writer
 from hivewar_site.writes import Stale
 
 
@@ -22,8 +22,8 @@ def free_numbers(round: Round) -> Iterator[int]:
     return (number for number in count(1) if number not in used)
 
 
-def round_of(turn: Turn, number: int, seen: int | None = None) -> Round:
-    found = turn.campaign.rounds.filter(number=number).first()
+def round_of(writer: Writer, number: int, seen: int | None = None) -> Round:
+    found = writer.campaign.rounds.filter(number=number).first()
     if found is None:
         raise Stale("That round is no longer in the campaign.")
     if seen is not None and seen != found.version:

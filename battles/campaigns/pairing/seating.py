@@ -4,12 +4,12 @@ from battles.campaigns.models import Entrant, Fixture, Member
 from battles.campaigns.pairing.changes import loosen, name_of, record, require_live, require_table
 from battles.campaigns.pairing.planning import Planner
 from battles.campaigns.pairing.rounds import tell_of
-from battles.campaigns.writing import Turn
+from battles.campaigns.writing import Writer
 from hivewar_site.accounts.models import Player
 from hivewar_site.writes import Refused, Stale
 
 
-def swap(turn: Turn, here: Fixture, one: int, there: Fixture | None, other: int) -> None:
+def swap(writer: Writer, here: Fixture, one: int, there: Fixture | None, other: int) -> None:
     """Two members change places. With no `there`, the second had none and takes the first's."""
     if one == other:
         raise Refused("Choose two different players.")
@@ -26,7 +26,7 @@ def swap(turn: Turn, here: Fixture, one: int, there: Fixture | None, other: int)
         if (first.fixture_id, first.letter) == (second.fixture_id, second.letter):
             raise Refused("Those two are on the same side already.")
     else:
-        member = turn.campaign.members.filter(pk=other, dropped=False).first()
+        member = writer.campaign.members.filter(pk=other, dropped=False).first()
         if member is None:
             raise Stale("That player is no longer in the campaign.")
         second = Entrant(member=member, faction_id=member.faction_id)
@@ -36,7 +36,7 @@ def swap(turn: Turn, here: Fixture, one: int, there: Fixture | None, other: int)
         if there:
             _require_new_to(there, first, leaving=second)
     for fixture in fixtures:
-        loosen(turn, fixture)
+        loosen(writer, fixture)
     if there:
         first.fixture, second.fixture = there, here
         first.letter, second.letter = second.letter, first.letter
@@ -45,16 +45,16 @@ def swap(turn: Turn, here: Fixture, one: int, there: Fixture | None, other: int)
         second.fixture, second.letter = here, first.letter
         first.delete()
         text = f"{second.member} has taken your place in {here.round}."
-        tell_of(turn.campaign, here.round, [first.member], "No table", text)
+        tell_of(writer.campaign, here.round, [first.member], "No table", text)
     second.save()
     # Nobody stands in for a bye.
     Entrant.objects.filter(fixture__in=fixtures, fixture__kind=Fixture.Kind.BYE).update(
         stand_in=None
     )
-    record(turn, f"swapped {first.member} and {second.member} in {here.round}.", *fixtures)
+    record(writer, f"swapped {first.member} and {second.member} in {here.round}.", *fixtures)
 
 
-def merge(turn: Turn, kept: Fixture, joining: Fixture) -> None:
+def merge(writer: Writer, kept: Fixture, joining: Fixture) -> None:
     """Into doubles, on the terms of `kept`. Players of one faction become partners."""
     if kept == joining or kept.round_id != joining.round_id:
         raise Refused("Choose another table of the same round.")
@@ -66,34 +66,36 @@ def merge(turn: Turn, kept: Fixture, joining: Fixture) -> None:
     if _allies(a, d) + _allies(b, c) > _allies(a, c) + _allies(b, d):
         c, d = d, c
     for fixture in (kept, joining):
-        loosen(turn, fixture)
+        loosen(writer, fixture)
     for letter, entrant in (("A", c), ("B", d)):
         _require_new_to(kept, entrant)
         entrant.fixture, entrant.letter = kept, letter
         entrant.save()
     joining.delete()
-    record(turn, f"merged table {joining.table} into doubles at {name_of(kept)}.", kept)
+    record(writer, f"merged table {joining.table} into doubles at {name_of(kept)}.", kept)
 
 
-def split(turn: Turn, fixture: Fixture) -> Fixture:
+def split(writer: Writer, fixture: Fixture) -> Fixture:
     """Each side's second player goes to a new table, which gets its own proposal."""
     require_table(fixture)
     entrants = list(fixture.entrants.all())
     if [entrant.letter for entrant in entrants] != list("AABB"):
         raise Refused("Only doubles can be split.")
-    loosen(turn, fixture)
+    loosen(writer, fixture)
     a, b = entrants[1], entrants[3]
-    (other,) = Planner(turn.campaign, fixture.round).seat([(a.member, b.member)])
+    (other,) = Planner(writer.campaign, fixture.round).seat([(a.member, b.member)])
     # The places themselves move, with their stand-ins and the factions that they had.
     other.entrants.all().delete()
     Entrant.objects.filter(pk__in=(a.pk, b.pk)).update(fixture=other)
     other.date, other.state = fixture.date, fixture.state
     text = f"split the doubles in {fixture.round} into tables {fixture.table} and {other.table}."
-    record(turn, text, fixture, other)
+    record(writer, text, fixture, other)
     return other
 
 
-def set_stand_in(turn: Turn, fixture: Fixture, member: int, stand_in: Member | str | None) -> None:
+def set_stand_in(
+    writer: Writer, fixture: Fixture, member: int, stand_in: Member | str | None
+) -> None:
     """Another member or a name plays, and the result is still the member's. None takes it back."""
     require_table(fixture)
     entrant = _entrant(fixture, member)
@@ -108,12 +110,12 @@ def set_stand_in(turn: Turn, fixture: Fixture, member: int, stand_in: Member | s
         else:
             entrant.stand_in = Player.objects.create(name=stand_in)
         text = f"had {stand_in} stand in for {entrant.member}"
-    loosen(turn, fixture)
+    loosen(writer, fixture)
     entrant.save()
-    record(turn, f"{text} at {name_of(fixture)}.", fixture)
+    record(writer, f"{text} at {name_of(fixture)}.", fixture)
     if isinstance(stand_in, Member):
         text = f"You are standing in for {entrant.member} at {name_of(fixture)}."
-        tell_of(turn.campaign, fixture.round, [stand_in], "You are standing in", text)
+        tell_of(writer.campaign, fixture.round, [stand_in], "You are standing in", text)
 
 
 def _entrant(fixture: Fixture, member: int) -> Entrant:

@@ -1,4 +1,4 @@
-"""Pairing a whole round, or those left without a game. Each needs an organiser's turn."""
+"""Pairing a whole round, or those left without a game. Only an organiser may."""
 
 from collections.abc import Collection, Sequence
 
@@ -11,52 +11,56 @@ from battles.campaigns.pairing.rounds import live, tell_of, touch
 from battles.campaigns.pairing.rules.matching import match
 from battles.campaigns.pairing.stranded import stranded_among
 from battles.campaigns.pairing.tables import Table, tables_of
-from battles.campaigns.writing import Turn
+from battles.campaigns.writing import Writer
 from hivewar_site.writes import Refused, Stale
 
 
-def add_round(turn: Turn, number: int) -> Round:
+def add_round(writer: Writer, number: int) -> Round:
     """After the last, at its points limit."""
-    last = turn.campaign.rounds.last()
+    last = writer.campaign.rounds.last()
     if number != (last.number if last else 0) + 1:
         raise Stale("The rounds have just been changed. Look at them again.")
     limit = last.points_limit if last else None
-    return turn.campaign.rounds.create(number=number, points_limit=limit)
+    return writer.campaign.rounds.create(number=number, points_limit=limit)
 
 
-def mark_absent(turn: Turn, round: Round, absent: Collection[int]) -> None:
-    round.absent.set(turn.campaign.members.filter(pk__in=absent, dropped=False))
+def mark_absent(writer: Writer, round: Round, absent: Collection[int]) -> None:
+    round.absent.set(writer.campaign.members.filter(pk__in=absent, dropped=False))
     touch(round)
 
 
-def pair_round(turn: Turn, round: Round, *, again: bool = False, seed: str = "") -> list[Fixture]:
+def pair_round(
+    writer: Writer, round: Round, *, again: bool = False, seed: str = ""
+) -> list[Fixture]:
     """Everyone who is here and has no table. `again` first clears the tables nobody has begun."""
-    tables = [table for table in tables_of(turn.campaign, round) if not table.is_challenge]
+    tables = [table for table in tables_of(writer.campaign, round) if not table.is_challenge]
     if tables and not again:
         raise Stale(f"{round} has been paired already.")
     cleared = [table for table in tables if _is_untouched(table)]
     kept = [place for table in tables if not _is_untouched(table) for place in table.places]
-    here = _members(turn).exclude(pk__in=round.absent.all())
+    here = _members(writer).exclude(pk__in=round.absent.all())
     busy = {player for place in kept for player in (place.player, place.stand_in_player)}
     field = [member for member in here if member.player_id not in busy]
     if len(field) < 2:
         raise Refused("Pairing needs two players who are here and have no game under way.")
     Fixture.objects.filter(pk__in=[table.fixture.pk for table in cleared]).delete()
-    fixtures = _pair(turn, round, field, {}, seed)
-    turn.note(f"paired {round}{' again' if tables else ''}.", round.number)
+    fixtures = _pair(writer, round, field, {}, seed)
+    writer.note(f"paired {round}{' again' if tables else ''}.", round.number)
     left_out = {place.member for table in cleared for place in table.places}
     left_out -= {member.pk for member in field}
     text = f"{round} was paired again, and you now have no table in it."
-    tell_of(turn.campaign, round, _members(turn).filter(pk__in=left_out), "No table", text)
+    tell_of(writer.campaign, round, _members(writer).filter(pk__in=left_out), "No table", text)
     return fixtures
 
 
-def pair_stranded(turn: Turn, round: Round, chosen: Collection[int] | None = None) -> list[Fixture]:
+def pair_stranded(
+    writer: Writer, round: Round, chosen: Collection[int] | None = None
+) -> list[Fixture]:
     """Those `chosen`, or else those suggested. Only a table with a side missing is called off."""
     absent = set(round.absent.values_list("pk", flat=True))
     stranded = [
         each
-        for each in stranded_among(_members(turn), absent, tables_of(turn.campaign, round))
+        for each in stranded_among(_members(writer), absent, tables_of(writer.campaign, round))
         if (each.is_suggested if chosen is None else each.member.pk in chosen)
     ]
     if chosen is not None and len(stranded) < len(set(chosen)):
@@ -65,19 +69,19 @@ def pair_stranded(turn: Turn, round: Round, chosen: Collection[int] | None = Non
     if len(stranded) < 2 and all(table.is_bye for table in leaving.values()) and leaving:
         raise Refused("There is nobody for the player with the bye to meet.")
     for table in leaving.values():
-        call_off(turn, table.fixture)
+        call_off(writer, table.fixture)
     live(round).filter(kind=Fixture.Kind.BYE, entrants__member__dropped=True).delete()
     owed = {each.member.pk: each.owes for each in stranded}
-    fixtures = _pair(turn, round, [each.member for each in stranded], owed, "")
+    fixtures = _pair(writer, round, [each.member for each in stranded], owed, "")
     if not fixtures:
         raise Refused("That makes no new table. Tick two players who can meet.")
     names = ", ".join(str(each.member) for each in stranded)
-    turn.note(f"paired the stranded in {round}: {names}.", round.number)
+    writer.note(f"paired the stranded in {round}: {names}.", round.number)
     return fixtures
 
 
-def _members(turn: Turn) -> QuerySet[Member]:
-    return turn.campaign.members.filter(dropped=False).select_related("player")
+def _members(writer: Writer) -> QuerySet[Member]:
+    return writer.campaign.members.filter(dropped=False).select_related("player")
 
 
 def _is_untouched(table: Table) -> bool:
@@ -85,9 +89,9 @@ def _is_untouched(table: Table) -> bool:
 
 
 def _pair(
-    turn: Turn, round: Round, field: Sequence[Member], owed: dict[int, set[int]], seed: str
+    writer: Writer, round: Round, field: Sequence[Member], owed: dict[int, set[int]], seed: str
 ) -> list[Fixture]:
-    planner, members = Planner(turn.campaign, round, seed), {each.pk: each for each in field}
+    planner, members = Planner(writer.campaign, round, seed), {each.pk: each for each in field}
     contenders = [planner.contender(each, owed.get(each.pk, ())) for each in field]
     matching = match(contenders, planner.seed)
     fixtures = planner.seat(
@@ -95,9 +99,9 @@ def _pair(
     )
     bye = matching.bye
     if bye and not owed.get(bye) and not live(round).filter(kind=Fixture.Kind.BYE).exists():
-        fixture = round.fixtures.create(campaign=turn.campaign, kind=Fixture.Kind.BYE)
+        fixture = round.fixtures.create(campaign=writer.campaign, kind=Fixture.Kind.BYE)
         fixture.entrants.create(letter="A", member_id=bye, faction_id=members[bye].faction_id)
         fixtures.append(fixture)
     touch(round)
-    announce(turn, round, fixtures)
+    announce(writer, round, fixtures)
     return fixtures

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from battles.campaigns.models import Campaign, Deed, Entrant, Fixture, Member
 from battles.campaigns.pairing.rounds import touch
-from battles.campaigns.writing import Turn
+from battles.campaigns.writing import Writer
 from battles.models import Battle, Seat
 from battles.personal.leaving import delete_battles
 from hivewar_site.accounts.models import Player
@@ -122,7 +122,7 @@ def _withdraw(leaving: Leaving, campaign: Campaign) -> None:
         campaign.fixtures.filter(state=Fixture.State.OFFERED, entrants__member=member).delete()
         if not campaign.ended and not member.dropped:
             member.dropped = True
-            Turn(campaign, player, member, False).note("left the site, and so dropped out.")
+            Writer(campaign, player, member, False).note("left the site, and so dropped out.")
         member.wants_email, member.feed_token = False, new_token()
         member.save()
 

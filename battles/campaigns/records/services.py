@@ -8,14 +8,14 @@ from django.db import transaction
 
 from battles.campaigns.models import Deed, UnitRecord
 from battles.campaigns.records.service_record import actions_of
-from battles.campaigns.writing import Turn, current_round_number
+from battles.campaigns.writing import Writer, current_round_number
 from hivewar_site.locks import locking
 from hivewar_site.writes import Refused, Stale
 from rosters.models import Roster
 
 
 def award_points(
-    turn: Turn,
+    writer: Writer,
     *,
     points: int,
     reason: str,
@@ -27,7 +27,7 @@ def award_points(
     """Negative points deduct. An award is never removed: an opposite one undoes it."""
     if not points or not reason.strip():
         raise Refused("Give a number of points, and a reason.")
-    campaign = turn.campaign
+    campaign = writer.campaign
     if member is not None:
         if (found := campaign.members.filter(pk=member).first()) is None:
             raise Stale("That player is no longer in the campaign.")
@@ -36,7 +36,7 @@ def award_points(
         raise Stale("That faction is no longer in the campaign.")
     return campaign.deeds.create(
         kind=Deed.Kind.POINTS,
-        by=turn.player,
+        by=writer.player,
         round_number=round_number,
         member_id=member,
         faction_id=faction,
@@ -45,15 +45,15 @@ def award_points(
     )
 
 
-def write_post(turn: Turn, *, title: str, text: str) -> Deed:
-    number = current_round_number(turn.campaign)
-    return turn.campaign.deeds.create(
-        kind=Deed.Kind.POST, by=turn.player, round_number=number, title=title, text=text
+def write_post(writer: Writer, *, title: str, text: str) -> Deed:
+    number = current_round_number(writer.campaign)
+    return writer.campaign.deeds.create(
+        kind=Deed.Kind.POST, by=writer.player, round_number=number, title=title, text=text
     )
 
 
-def edit_post(turn: Turn, *, deed: int, seen: str, title: str, text: str) -> None:
-    post = _post(turn, deed)
+def edit_post(writer: Writer, *, deed: int, seen: str, title: str, text: str) -> None:
+    post = _post(writer, deed)
     if seen != version_of(post):
         raise Stale(
             "This post was changed while you were writing. Read it in the chronicle, "
@@ -63,8 +63,8 @@ def edit_post(turn: Turn, *, deed: int, seen: str, title: str, text: str) -> Non
     post.save(update_fields=["title", "text"])
 
 
-def remove_post(turn: Turn, *, deed: int) -> None:
-    _post(turn, deed).delete()
+def remove_post(writer: Writer, *, deed: int) -> None:
+    _post(writer, deed).delete()
 
 
 def record_units(roster: Roster, *, battle: str, changes: Mapping[str, Mapping[str, str]]) -> None:
@@ -85,7 +85,7 @@ def version_of(post: Deed) -> str:
     return hashlib.sha256(json.dumps([post.title, post.text]).encode()).hexdigest()[:16]
 
 
-def _post(turn: Turn, deed: int) -> Deed:
-    if (post := turn.campaign.deeds.filter(kind=Deed.Kind.POST, pk=deed).first()) is None:
+def _post(writer: Writer, deed: int) -> Deed:
+    if (post := writer.campaign.deeds.filter(kind=Deed.Kind.POST, pk=deed).first()) is None:
         raise Stale("That post has been removed.")
     return post

@@ -9,7 +9,7 @@ from contextlib import suppress
 from battles.campaigns.models import Campaign, Fixture
 from battles.campaigns.opening.drafts import Drafts
 from battles.campaigns.results.tables import Table, scores_of
-from battles.campaigns.writing import Turn
+from battles.campaigns.writing import Writer
 from battles.models import Result
 from battles.services.results import rule_results
 from hivewar_site.writes import Refused
@@ -20,11 +20,11 @@ Scores = tuple[int, int] | None
 class Rulings:
     """The caller locks the tables' battles before reading them. Nothing is written until `save`."""
 
-    def __init__(self, turn: Turn, *, mapped: bool = True) -> None:
+    def __init__(self, writer: Writer, *, mapped: bool = True) -> None:
         """Unless `mapped`, a table that has no battle yet gets one with no ruins to tick."""
-        if not turn.is_organiser:
+        if not writer.is_organiser:
             raise Refused("Only an organiser can do that.")
-        self._referee, self._drafts = turn.player, Drafts(turn.campaign, mapped=mapped)
+        self._referee, self._drafts = writer.player, Drafts(writer.campaign, mapped=mapped)
         self._results: list[Result] = []
         self._opened: list[Fixture] = []
         self._postponed: list[int] = []

@@ -9,7 +9,7 @@ from battles.campaigns.results.news import tell_ruling
 from battles.campaigns.results.rulings import Rulings, Scores, needs_reason
 from battles.campaigns.results.stakes import fallen_at
 from battles.campaigns.results.tables import VOID, Table, scores_of, table_of, tables_in
-from battles.campaigns.writing import Turn, lock_battles
+from battles.campaigns.writing import Writer, lock_battles
 from battles.models import Battle, Result
 from battles.services import results
 from battles.services.acting import Actor
@@ -19,7 +19,7 @@ WINNERS = ("A", "B", "draw", "abandoned")
 
 
 def report(
-    turn: Turn,
+    writer: Writer,
     fixture: Fixture,
     *,
     seen: str,
@@ -31,7 +31,7 @@ def report(
     table = _open_table(fixture, seen)
     _require_winner(winner)
     results.report_result(
-        actor=_actor(turn, table),
+        actor=_actor(writer, table),
         replaces=table.last.public_id if table.last else "",
         winner=winner,
         scores=scores,
@@ -40,9 +40,9 @@ def report(
     _mark_played(fixture)
 
 
-def answer(turn: Turn, fixture: Fixture, *, result_id: str, objection: str = "") -> None:
+def answer(writer: Writer, fixture: Fixture, *, result_id: str, objection: str = "") -> None:
     """Confirms that report; or, with an objection, disputes it."""
-    actor = _actor(turn, _open_table(fixture))
+    actor = _actor(writer, _open_table(fixture))
     if objection:
         results.dispute_result(actor=actor, result_id=result_id, objection=objection)
     else:
@@ -50,7 +50,7 @@ def answer(turn: Turn, fixture: Fixture, *, result_id: str, objection: str = "")
 
 
 def enter_result(
-    turn: Turn,
+    writer: Writer,
     fixture: Fixture,
     winner: str,
     scores: Scores = None,
@@ -59,13 +59,13 @@ def enter_result(
 ) -> Result:
     """An organiser's result, which stands at once. It tells nobody."""
     _require_winner(winner)
-    result = _rule(turn, _open_table(fixture), winner, scores, fallen, reason)
+    result = _rule(writer, _open_table(fixture), winner, scores, fallen, reason)
     fixture.refresh_from_db()
     return result
 
 
 def decide(
-    turn: Turn,
+    writer: Writer,
     fixture: Fixture,
     *,
     seen: str,
@@ -77,28 +77,28 @@ def decide(
     """Enter, settle or correct."""
     _require_winner(winner)
     table = _open_table(fixture, seen)
-    tell_ruling(table, _rule(turn, table, winner, scores, fallen, reason))
+    tell_ruling(table, _rule(writer, table, winner, scores, fallen, reason))
 
 
-def accept(turn: Turn, fixture: Fixture, *, seen: str, reason: str = "") -> None:
+def accept(writer: Writer, fixture: Fixture, *, seen: str, reason: str = "") -> None:
     table = _open_table(fixture, seen)
     if table.open_report is None:
         raise Stale("No report is waiting.")
-    _repeat(turn, table, table.open_report, reason)
+    _repeat(writer, table, table.open_report, reason)
 
 
-def void(turn: Turn, fixture: Fixture, *, seen: str, reason: str) -> None:
+def void(writer: Writer, fixture: Fixture, *, seen: str, reason: str) -> None:
     table = _open_table(fixture, seen)
     if table.is_void or not (table.standing or table.open_report):
         raise Refused("There is no result to void.")
-    tell_ruling(table, _rule(turn, table, VOID, None, (), reason))
+    tell_ruling(table, _rule(writer, table, VOID, None, (), reason))
 
 
-def reinstate(turn: Turn, fixture: Fixture, *, seen: str, reason: str) -> None:
+def reinstate(writer: Writer, fixture: Fixture, *, seen: str, reason: str) -> None:
     table = _open_table(fixture, seen)
     if table.voided is None:
         raise Refused("No confirmed result was voided here. Enter the result instead.")
-    _repeat(turn, table, table.voided, reason)
+    _repeat(writer, table, table.voided, reason)
 
 
 @dataclass(frozen=True)
@@ -110,9 +110,9 @@ class Row:
     reason: str = ""
 
 
-def enter_round(turn: Turn, rows: Collection[Row]) -> None:
-    """All or nothing, since `turn` is one transaction. The ruins that fell stay fallen."""
-    fixtures = turn.campaign.fixtures.filter(public_id__in=[row.fixture_id for row in rows])
+def enter_round(writer: Writer, rows: Collection[Row]) -> None:
+    """All or nothing, in the writer's one transaction. The ruins that fell stay fallen."""
+    fixtures = writer.campaign.fixtures.filter(public_id__in=[row.fixture_id for row in rows])
     lock_battles(fixtures)
     tables = {table.fixture.public_id: table for table in tables_in(fixtures)}
     if len(tables) < len(rows):
@@ -128,7 +128,7 @@ def enter_round(turn: Turn, rows: Collection[Row]) -> None:
         if not row.reason and needs_reason(table, row.winner, row.scores)
     ]:
         raise Refused(f"Give a reason for overruling {_named(bare)}. Nothing was saved.")
-    rulings, given = Rulings(turn), []
+    rulings, given = Rulings(writer), []
     for row, table in pairs:
         _require_winner(row.winner)
         given.append(rulings.add(table, row.winner, row.scores, fallen_at(table), row.reason))
@@ -141,14 +141,14 @@ def _named(tables: Iterable[Table]) -> str:
     return ", ".join(f"{each.title} ({' against '.join(each.names)})" for each in tables)
 
 
-def _repeat(turn: Turn, table: Table, said: Result, reason: str) -> None:
-    tell_ruling(table, _rule(turn, table, said.winner, scores_of(said), said.fallen, reason))
+def _repeat(writer: Writer, table: Table, said: Result, reason: str) -> None:
+    tell_ruling(table, _rule(writer, table, said.winner, scores_of(said), said.fallen, reason))
 
 
 def _rule(
-    turn: Turn, table: Table, winner: str, scores: Scores, fallen: Collection[str], reason: str
+    writer: Writer, table: Table, winner: str, scores: Scores, fallen: Collection[str], reason: str
 ) -> Result:
-    rulings = Rulings(turn)
+    rulings = Rulings(writer)
     result = rulings.add(table, winner, scores, fallen, reason)
     rulings.save()
     return result
@@ -164,18 +164,18 @@ def _open_table(fixture: Fixture, seen: str | None = None) -> Table:
     return table
 
 
-def _battle(turn: Turn, table: Table) -> Battle:
-    return table.fixture.battle or battle_for(turn, table.fixture, set_up=False)
+def _battle(writer: Writer, table: Table) -> Battle:
+    return table.fixture.battle or battle_for(writer, table.fixture, set_up=False)
 
 
-def _actor(turn: Turn, table: Table) -> Actor:
-    if not table.letter_of(turn.player):
+def _actor(writer: Writer, table: Table) -> Actor:
+    if not table.letter_of(writer.player):
         raise Refused("Only this table's players can do that.")
-    battle = _battle(turn, table)
-    seat = battle.seats.filter(player=turn.player).first()
+    battle = _battle(writer, table)
+    seat = battle.seats.filter(player=writer.player).first()
     if seat is None:
         raise Refused("You have no seat in this battle. Ask an organiser to enter the result.")
-    return Actor(battle.pk, turn.player, seat.pk)
+    return Actor(battle.pk, writer.player, seat.pk)
 
 
 def _require_winner(winner: str) -> None:

@@ -23,7 +23,7 @@ from battles.campaigns.results.forms import REASON_LENGTH, RowForm, RulingForm
 from battles.campaigns.results.rulings import lay_out_ahead
 from battles.campaigns.results.stakes import fallen_at, ruins_at, stakes_of
 from battles.campaigns.results.tables import Table, tables_in
-from battles.campaigns.writing import Turn, organising, taking_part
+from battles.campaigns.writing import Writer, organising, taking_part
 from battles.forms import DisputeForm, ResultForm
 from battles.models import Battle
 from battles.play.game import LETTERS, enemy
@@ -47,9 +47,9 @@ def table(request: HttpRequest, visitor: Visitor, fixture_id: str) -> HttpRespon
 @require_POST
 @insider_page
 def report(request: HttpRequest, visitor: Visitor, fixture_id: str) -> HttpResponse:
-    def send(turn: Turn, fixture: Fixture) -> None:
+    def send(writer: Writer, fixture: Fixture) -> None:
         data = _typed(ResultForm, request, visitor, fixture_id)
-        services.report(turn, fixture, **data)
+        services.report(writer, fixture, **data)
 
     return _write(request, visitor, fixture_id, taking_part, send)
 
@@ -57,9 +57,9 @@ def report(request: HttpRequest, visitor: Visitor, fixture_id: str) -> HttpRespo
 @require_POST
 @insider_page
 def answer(request: HttpRequest, visitor: Visitor, fixture_id: str) -> HttpResponse:
-    def send(turn: Turn, fixture: Fixture) -> None:
+    def send(writer: Writer, fixture: Fixture) -> None:
         data = cleaned(DisputeForm(request.POST)) if "objection" in request.POST else {}
-        services.answer(turn, fixture, result_id=request.POST.get("result", ""), **data)
+        services.answer(writer, fixture, result_id=request.POST.get("result", ""), **data)
 
     # A report's time runs on after the campaign's end, so it can still be answered.
     return _write(request, visitor, fixture_id, partial(taking_part, even_ended=True), send)
@@ -68,14 +68,14 @@ def answer(request: HttpRequest, visitor: Visitor, fixture_id: str) -> HttpRespo
 @require_POST
 @organiser_page
 def rule(request: HttpRequest, visitor: Visitor, fixture_id: str) -> HttpResponse:
-    def send(turn: Turn, fixture: Fixture) -> None:
+    def send(writer: Writer, fixture: Fixture) -> None:
         if ruling := RULINGS.get(request.POST.get("do", "")):
             reason = RulingForm.base_fields["reason"].to_python(request.POST.get("why")) or ""
             if len(reason) > REASON_LENGTH:
                 raise Refused(f"A reason holds at most {REASON_LENGTH} characters.")
-            ruling(turn, fixture, seen=request.POST.get("seen", ""), reason=reason)
+            ruling(writer, fixture, seen=request.POST.get("seen", ""), reason=reason)
         else:
-            services.decide(turn, fixture, **_typed(RulingForm, request, visitor, fixture_id))
+            services.decide(writer, fixture, **_typed(RulingForm, request, visitor, fixture_id))
 
     return _write(request, visitor, fixture_id, organising, send)
 
@@ -94,11 +94,11 @@ def enter(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
         picked = (key for key, value in request.POST.items() if value)
         sent = {key.removesuffix("-winner") for key in picked if key.endswith("-winner")}
         gone = sent - {form.table.fixture.public_id for form in forms}
-        with organising(visitor.campaign, visitor.actor) as turn:
+        with organising(visitor.campaign, visitor.actor) as writer:
             if faulty := [form.table.title for form in changed if not form.is_valid()]:
                 raise Refused(f"Look again at {', '.join(faulty)}. Nothing was saved.")
             rows = [*map(_row, changed), *(services.Row(key, "", "") for key in gone)]
-            services.enter_round(turn, rows)
+            services.enter_round(writer, rows)
         saved = f"Saved {len(rows)} result{pluralize(len(rows))}."
         messages.success(request, saved if rows else "Nothing was changed.")
         return visitor.url("enter", number)
@@ -132,12 +132,12 @@ def _write(
     request: HttpRequest,
     visitor: Visitor,
     fixture_id: str,
-    door: Callable[..., AbstractContextManager[Turn]],
-    send: Callable[[Turn, Fixture], None],
+    door: Callable[..., AbstractContextManager[Writer]],
+    send: Callable[[Writer, Fixture], None],
 ) -> HttpResponse:
     def write() -> str:
-        with door(visitor.campaign, visitor.actor) as turn:
-            send(turn, turn.fixture(fixture_id))
+        with door(visitor.campaign, visitor.actor) as writer:
+            send(writer, writer.fixture(fixture_id))
         return visitor.url("table", fixture_id)
 
     return attempt(request, write, lambda refusal: _page(request, visitor, fixture_id, refusal))

@@ -2,26 +2,26 @@
 
 from battles.campaigns.models import Campaign, Entrant, Faction
 from battles.campaigns.running.terms import OVERTAKEN
-from battles.campaigns.writing import Turn
+from battles.campaigns.writing import Writer
 from hivewar_site.accounts.names import name_key
 from hivewar_site.writes import Refused, Stale
 
 
-def add_faction(turn: Turn, name: str) -> None:
-    _require_new_name(turn.campaign, name)
-    taken = set(turn.campaign.factions.values_list("position", flat=True))
-    turn.campaign.factions.create(name=name, position=min(set(range(len(taken) + 1)) - taken))
-    turn.note(f"added the {name} faction.")
+def add_faction(writer: Writer, name: str) -> None:
+    _require_new_name(writer.campaign, name)
+    taken = set(writer.campaign.factions.values_list("position", flat=True))
+    writer.campaign.factions.create(name=name, position=min(set(range(len(taken) + 1)) - taken))
+    writer.note(f"added the {name} faction.")
 
 
-def rename_faction(turn: Turn, pk: int, name: str, seen: str) -> None:
-    faction = _faction(turn, pk)
+def rename_faction(writer: Writer, pk: int, name: str, seen: str) -> None:
+    faction = _faction(writer, pk)
     if faction.name == name:
         return
     if faction.name != seen:
         raise Stale(OVERTAKEN)
-    _require_new_name(turn.campaign, name, but=pk)
-    turn.note(f"renamed the {faction} faction to {name}.")
+    _require_new_name(writer.campaign, name, but=pk)
+    writer.note(f"renamed the {faction} faction to {name}.")
     faction.name = name
     faction.save()
 
@@ -35,17 +35,17 @@ def factions_in_use(campaign: Campaign) -> set[int | None]:
     }
 
 
-def remove_faction(turn: Turn, pk: int) -> None:
+def remove_faction(writer: Writer, pk: int) -> None:
     """Any districts that it started with become nobody's."""
-    faction = _faction(turn, pk)
-    if pk in factions_in_use(turn.campaign):
+    faction = _faction(writer, pk)
+    if pk in factions_in_use(writer.campaign):
         raise Refused(f"{faction} has players or a part in the records, so it stays.")
-    turn.note(f"removed the {faction} faction.")
+    writer.note(f"removed the {faction} faction.")
     faction.delete()
 
 
-def _faction(turn: Turn, pk: int) -> Faction:
-    faction = turn.campaign.factions.filter(pk=pk).first()
+def _faction(writer: Writer, pk: int) -> Faction:
+    faction = writer.campaign.factions.filter(pk=pk).first()
     if faction is None:
         raise Stale("That faction has been removed.")
     return faction

@@ -6,7 +6,7 @@ from django.db.models import Q
 from battles.campaigns.models import Campaign, Entrant, Faction, Fixture, Member
 from battles.campaigns.running.selectors import smallest_faction
 from battles.campaigns.running.services import forget_name, require_room
-from battles.campaigns.writing import Turn
+from battles.campaigns.writing import Writer
 from battles.models import Battle, Result, Seat
 from battles.services.acting import Act
 from battles.services.arranged import stop_keeping
@@ -19,12 +19,12 @@ from hivewar_site.writes import Refused, Stale
 from rosters.models import Roster
 
 
-def member_of(turn: Turn, pk: int) -> Member:
+def member_of(writer: Writer, pk: int) -> Member:
     """A place that the writer may change: their own, or anyone's for an organiser."""
-    member = turn.campaign.members.select_related("player").filter(pk=pk).first()
+    member = writer.campaign.members.select_related("player").filter(pk=pk).first()
     if member is None:
         raise Stale("That player is no longer in the campaign.")
-    if not turn.is_organiser and member != turn.member:
+    if not writer.is_organiser and member != writer.member:
         raise Refused("Only an organiser can do that.")
     return member
 
@@ -43,12 +43,12 @@ def join(*, invite_token: str, player: Player, faction: int | None) -> Campaign:
         raise Stale("This invitation has been withdrawn. Ask the organiser for a new one.")
     if campaign.ended:
         raise Refused("This campaign has ended.")
-    enlist(Turn(campaign, player, None, False), faction)
+    enlist(Writer(campaign, player, None, False), faction)
     return campaign
 
 
-def enlist(turn: Turn, faction: int | None) -> None:
-    campaign, player = turn.campaign, turn.player
+def enlist(writer: Writer, faction: int | None) -> None:
+    campaign, player = writer.campaign, writer.player
     if campaign.members.filter(player=player).exists():
         return
     unclaimed = campaign.members.exclude(claim_token="").values_list("player__name", flat=True)
@@ -60,7 +60,7 @@ def enlist(turn: Turn, faction: int | None) -> None:
     require_room(campaign, player.name)
     side = faction_in(campaign, faction) or smallest_faction(campaign)
     campaign.members.create(player=player, faction=side)
-    turn.note(f"joined the {side} side." if side else "joined.")
+    writer.note(f"joined the {side} side." if side else "joined.")
 
 
 @transaction.atomic
@@ -78,7 +78,7 @@ def claim(*, claim_token: str, player: Player) -> Campaign:
     # The name-only player exists for this one place, so all that hangs on it is the claimant's.
     move_belongings(source=named, target=player)
     places.update(claim_token="", feed_token=new_token())
-    Turn(campaign, player, member, False).note(f"claimed the place entered as {named.name}.")
+    Writer(campaign, player, member, False).note(f"claimed the place entered as {named.name}.")
     named.delete()
     return campaign
 
@@ -96,12 +96,12 @@ def _take_seats(named: Player, player: Player) -> None:
         act.log("joined", f"took the seat kept for {named.name}.")
 
 
-def set_invitation(turn: Turn, *, is_open: bool) -> None:
-    was_open = bool(turn.campaign.invite_token)
-    turn.campaign.invite_token = new_token() if is_open else ""
-    turn.campaign.save(update_fields=["invite_token"])
+def set_invitation(writer: Writer, *, is_open: bool) -> None:
+    was_open = bool(writer.campaign.invite_token)
+    writer.campaign.invite_token = new_token() if is_open else ""
+    writer.campaign.save(update_fields=["invite_token"])
     if was_open != is_open:
-        turn.note(f"{'opened' if is_open else 'closed'} the campaign to new players.")
+        writer.note(f"{'opened' if is_open else 'closed'} the campaign to new players.")
 
 
 def replace_claim_link(member: Member) -> None:
@@ -110,11 +110,11 @@ def replace_claim_link(member: Member) -> None:
     member.save(update_fields=["claim_token"])
 
 
-def rename(turn: Turn, member: Member, name: str) -> None:
+def rename(writer: Writer, member: Member, name: str) -> None:
     if name != member.player.name:
         _require_unclaimed(member)
-        require_room(turn.campaign, name, but=member)
-        turn.note(f"renamed {member} to {name}.")
+        require_room(writer.campaign, name, but=member)
+        writer.note(f"renamed {member} to {name}.")
         member.player.name = name
         member.player.save(update_fields=["name"])
 
@@ -124,7 +124,7 @@ def _require_unclaimed(member: Member) -> None:
         raise Stale(f"{member} has claimed that place, so it is theirs to name.")
 
 
-def change_side(turn: Turn, member: Member, faction: Faction | None) -> None:
+def change_side(writer: Writer, member: Member, faction: Faction | None) -> None:
     if member.faction_id == (faction and faction.pk):
         return
     member.faction = faction
@@ -137,7 +137,9 @@ def change_side(turn: Turn, member: Member, faction: Faction | None) -> None:
         | Q(fixture__kind=Fixture.Kind.BYE)
     ).update(faction=faction)
     side = f"the {faction} side" if faction else "no side"
-    turn.note(f"went over to {side}." if member == turn.member else f"moved {member} to {side}.")
+    writer.note(
+        f"went over to {side}." if member == writer.member else f"moved {member} to {side}."
+    )
 
 
 def set_roster(member: Member, roster: Roster | None) -> None:
@@ -145,7 +147,7 @@ def set_roster(member: Member, roster: Roster | None) -> None:
     member.save(update_fields=["roster"])
 
 
-def set_dropped(turn: Turn, member: Member, dropped: bool) -> None:
+def set_dropped(writer: Writer, member: Member, dropped: bool) -> None:
     """Their tables stay, for the organiser to forfeit, fill or pair again."""
     if member.dropped == dropped:
         return
@@ -153,16 +155,16 @@ def set_dropped(turn: Turn, member: Member, dropped: bool) -> None:
         raise Refused(f"{member} has left the site, and cannot play again.")
     member.dropped = dropped
     member.save(update_fields=["dropped"])
-    if member == turn.member:
-        turn.note("dropped out." if dropped else "came back.")
+    if member == writer.member:
+        writer.note("dropped out." if dropped else "came back.")
     else:
-        turn.note(f"marked {member} as dropped out." if dropped else f"brought {member} back.")
+        writer.note(f"marked {member} as dropped out." if dropped else f"brought {member} back.")
 
 
-def remove_member(turn: Turn, member: Member) -> None:
-    if member.entries.exists() or turn.campaign.deeds.filter(member=member).exists():
+def remove_member(writer: Writer, member: Member) -> None:
+    if member.entries.exists() or writer.campaign.deeds.filter(member=member).exists():
         raise Refused(f"{member} is in the campaign's records. Mark them as dropped out instead.")
-    turn.note(f"removed {member} from the players.")
+    writer.note(f"removed {member} from the players.")
     member.delete()
     if member.claim_token:
         forget_name(member.player)

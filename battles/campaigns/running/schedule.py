@@ -9,36 +9,36 @@ from django.db.models import Max
 from battles.campaigns.models import Campaign, Deed, Fixture, Round
 from battles.campaigns.running.presets import PRESETS
 from battles.campaigns.running.terms import OVERTAKEN
-from battles.campaigns.writing import Turn
+from battles.campaigns.writing import Writer
 from hivewar_site.writes import Refused, Stale
 
 MOST_ROUNDS = 100
 
 
-def add_round(turn: Turn) -> None:
+def add_round(writer: Writer) -> None:
     """It follows the last, for as long and at the same limit."""
-    last = turn.campaign.rounds.last() or Round(number=0)
+    last = writer.campaign.rounds.last() or Round(number=0)
     if last.number >= MOST_ROUNDS:
         raise Refused(f"A campaign holds at most {MOST_ROUNDS} rounds.")
-    added = Round(campaign=turn.campaign, number=last.number + 1, points_limit=last.points_limit)
+    added = Round(campaign=writer.campaign, number=last.number + 1, points_limit=last.points_limit)
     if last.starts and last.ends:
-        preset = PRESETS.get(turn.campaign.preset)
+        preset = PRESETS.get(writer.campaign.preset)
         is_one_day = preset is not None and not preset.days
         added.starts = last.ends + datetime.timedelta(0 if is_one_day else 1)
         added.ends = added.starts + (last.ends - last.starts)
     added.save()
-    turn.note(f"added {added}.")
+    writer.note(f"added {added}.")
 
 
-def change_round(turn: Turn, pk: int, values: Mapping[str, Any], seen: int) -> None:
-    found = _round(turn, pk)
+def change_round(writer: Writer, pk: int, values: Mapping[str, Any], seen: int) -> None:
+    found = _round(writer, pk)
     if seen != found.version:
         raise Stale(OVERTAKEN)
     words = {"name": "name", "starts": "dates", "ends": "dates", "points_limit": "points limit"}
     changed = dict.fromkeys(words[key] for key in values if getattr(found, key) != values[key])
     if changed:
-        turn.campaign.rounds.filter(pk=pk).update(**values, version=seen + 1)
-        turn.note(f"changed the {' and '.join(changed)} of round {found.number}.")
+        writer.campaign.rounds.filter(pk=pk).update(**values, version=seen + 1)
+        writer.note(f"changed the {' and '.join(changed)} of round {found.number}.")
 
 
 def last_round_in_use(campaign: Campaign) -> int:
@@ -49,8 +49,8 @@ def last_round_in_use(campaign: Campaign) -> int:
     return max(paired or 0, deeds.aggregate(last=Max("round_number"))["last"] or 0)
 
 
-def remove_round(turn: Turn, pk: int) -> None:
-    campaign, found = turn.campaign, _round(turn, pk)
+def remove_round(writer: Writer, pk: int) -> None:
+    campaign, found = writer.campaign, _round(writer, pk)
     if found.number <= last_round_in_use(campaign):
         raise Refused(f"The campaign has reached {found}, so it stays.")
     if campaign.rounds.count() == 1:
@@ -61,11 +61,11 @@ def remove_round(turn: Turn, pk: int) -> None:
         later.number -= 1
         later.version += 1
         later.save()
-    turn.note(f"removed {found}.")
+    writer.note(f"removed {found}.")
 
 
-def _round(turn: Turn, pk: int) -> Round:
-    found = turn.campaign.rounds.filter(pk=pk).first()
+def _round(writer: Writer, pk: int) -> Round:
+    found = writer.campaign.rounds.filter(pk=pk).first()
     if found is None:
         raise Stale("That round has been removed.")
     return found

@@ -11,7 +11,7 @@ from battles.campaigns.models import Campaign, Faction, Member, Round
 from battles.campaigns.opening.services import relabel
 from battles.campaigns.running.presets import PRESETS
 from battles.campaigns.running.selectors import has_been_played, smallest_faction
-from battles.campaigns.writing import Turn
+from battles.campaigns.writing import Writer
 from battles.theatres.base import theatres as all_theatres
 from hivewar_site.accounts.belongings import has_belongings
 from hivewar_site.accounts.models import Player
@@ -74,7 +74,7 @@ def create_campaign(
     if kind.has_hive:
         raise_hive(campaign, seed or new_token()[:8])
         campaign.refresh_from_db()
-    Turn(campaign, organiser, None, True).note("founded the campaign.")
+    Writer(campaign, organiser, None, True).note("founded the campaign.")
     return campaign
 
 
@@ -93,19 +93,19 @@ def require_one_game(slugs: Sequence[str]) -> None:
         raise Refused("Those theatres belong to different games, and a campaign keeps to one.")
 
 
-def add_named(turn: Turn, name: str, faction: Faction | None) -> Member:
+def add_named(writer: Writer, name: str, faction: Faction | None) -> Member:
     """A place that its player can claim later. It adds no note, so that many can share one."""
-    require_room(turn.campaign, name)
-    return turn.campaign.members.create(
+    require_room(writer.campaign, name)
+    return writer.campaign.members.create(
         player=Player.objects.create(name=name), faction=faction, claim_token=new_token()
     )
 
 
-def add_names(turn: Turn, names: Sequence[str], faction: Faction | None) -> None:
+def add_names(writer: Writer, names: Sequence[str], faction: Faction | None) -> None:
     """With no `faction`, each goes to whichever is then the smallest."""
     for name in names:
-        add_named(turn, name, faction or smallest_faction(turn.campaign))
-    turn.note(f"entered {', '.join(names)}.")
+        add_named(writer, name, faction or smallest_faction(writer.campaign))
+    writer.note(f"entered {', '.join(names)}.")
 
 
 def require_room(campaign: Campaign, name: str, *, but: Member | None = None) -> None:
@@ -118,20 +118,20 @@ def require_room(campaign: Campaign, name: str, *, but: Member | None = None) ->
         raise Refused(f"A campaign holds at most {MOST_MEMBERS} players.")
 
 
-def set_ended(turn: Turn, ended: bool) -> None:
-    if turn.campaign.ended != ended:
-        turn.campaign.ended = ended
-        turn.campaign.save(update_fields=["ended"])
-        relabel(turn.campaign)
-        turn.note("ended the campaign." if ended else "reopened the campaign.")
+def set_ended(writer: Writer, ended: bool) -> None:
+    if writer.campaign.ended != ended:
+        writer.campaign.ended = ended
+        writer.campaign.save(update_fields=["ended"])
+        relabel(writer.campaign)
+        writer.note("ended the campaign." if ended else "reopened the campaign.")
 
 
-def delete_campaign(turn: Turn) -> None:
-    if has_been_played(turn.campaign):
+def delete_campaign(writer: Writer) -> None:
+    if has_been_played(writer.campaign):
         raise Refused("Battles have begun, so the campaign is its players' too. End it instead.")
-    unclaimed = turn.campaign.members.exclude(claim_token="").select_related("player")
+    unclaimed = writer.campaign.members.exclude(claim_token="").select_related("player")
     names = [member.player for member in unclaimed]
-    turn.campaign.delete()
+    writer.campaign.delete()
     for player in names:
         forget_name(player)
 

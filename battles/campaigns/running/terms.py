@@ -6,7 +6,7 @@ from typing import Any
 from battles.campaigns.models import Campaign
 from battles.campaigns.opening.services import relabel
 from battles.campaigns.running.services import require_one_game
-from battles.campaigns.writing import Turn
+from battles.campaigns.writing import Writer
 from battles.theatres.base import theatres
 from hivewar_site.writes import Refused, Stale
 from rulesdata.schema import Frozen
@@ -29,8 +29,8 @@ SETTINGS = {
 OVERTAKEN = "Someone has just changed this. What you typed is still here: save again to keep it."
 
 
-def change_settings(turn: Turn, values: Mapping[str, Any], seen: int) -> None:
-    campaign = turn.campaign
+def change_settings(writer: Writer, values: Mapping[str, Any], seen: int) -> None:
+    campaign = writer.campaign
     if seen != campaign.version:
         raise Stale(OVERTAKEN)
     changed = {key: value for key, value in values.items() if getattr(campaign, key) != value}
@@ -41,7 +41,7 @@ def change_settings(turn: Turn, values: Mapping[str, Any], seen: int) -> None:
         _save(campaign, changed)
         if changed.keys() & {"name", "visibility"}:
             relabel(campaign)
-        turn.note(f"changed {', '.join(words)}.")
+        writer.note(f"changed {', '.join(words)}.")
 
 
 def _change_words(campaign: Campaign, key: str, value: Any) -> str:
@@ -64,14 +64,14 @@ def switches_of(campaign: Campaign, slug: str) -> Frozen:
     return usual.model_validate(campaign.switches.get(slug, {}))
 
 
-def change_switches(turn: Turn, slug: str, switches: Frozen, seen: int) -> None:
-    campaign, theatre = turn.campaign, theatres()[slug]
+def change_switches(writer: Writer, slug: str, switches: Frozen, seen: int) -> None:
+    campaign, theatre = writer.campaign, theatres()[slug]
     if seen != campaign.version:
         raise Stale(OVERTAKEN)
     if switches != switches_of(campaign, slug):
         chosen = switches.model_dump(mode="json", exclude_defaults=True)
         _save(campaign, {"switches": campaign.switches | {slug: chosen}})
-        turn.note(f"changed the rulings for {theatre.name} battles that are yet to open.")
+        writer.note(f"changed the rulings for {theatre.name} battles that are yet to open.")
 
 
 def _save(campaign: Campaign, values: Mapping[str, Any]) -> None:

@@ -35,8 +35,8 @@ def open_tables(campaign: Campaign, tables: list[Table], organiser: Player) -> l
     refusals = []
     for table in tables:
         try:
-            with organising(campaign, organiser) as turn:
-                battle_for(turn, turn.fixture(table.key), set_up=True)
+            with organising(campaign, organiser) as writer:
+                battle_for(writer, writer.fixture(table.key), set_up=True)
         except Refused as refusal:
             refusals.append(f"Table {table.number}: {refusal}")
     return refusals

@@ -1,16 +1,16 @@
 """A member's choices about how word reaches them."""
 
 from battles.campaigns.models import Member
-from battles.campaigns.writing import Turn
+from battles.campaigns.writing import Writer
 from hivewar_site import mail
 from hivewar_site.accounts.models import User
 from hivewar_site.tokens import new_token
 from hivewar_site.writes import Refused
 
 
-def choose_email(turn: Turn, *, wanted: bool, address: str) -> None:
+def choose_email(writer: Writer, *, wanted: bool, address: str) -> None:
     """The address is the account's, and so serves every campaign. An empty one changes nothing."""
-    member, user = _member(turn), turn.player.user
+    member, user = _member(writer), writer.player.user
     if not mail.is_set_up():
         raise Refused("This site sends no email.")
     if user is None:
@@ -24,11 +24,11 @@ def stop_email(member: Member) -> None:
     Member.objects.filter(pk=member.pk).update(wants_email=False)
 
 
-def replace_feed(turn: Turn) -> None:
-    Member.objects.filter(pk=_member(turn).pk).update(feed_token=new_token())
+def replace_feed(writer: Writer) -> None:
+    Member.objects.filter(pk=_member(writer).pk).update(feed_token=new_token())
 
 
-def _member(turn: Turn) -> Member:
-    if turn.member is None:
+def _member(writer: Writer) -> Member:
+    if writer.member is None:
         raise Refused("You are not playing in this campaign.")
-    return turn.member
+    return writer.member

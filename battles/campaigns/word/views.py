@@ -24,8 +24,8 @@ def reminders(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     form = EmailForm(posted(request))
 
     def write() -> str:
-        with taking_part(visitor.campaign, visitor.actor, even_ended=True) as turn:
-            services.choose_email(turn, **form.cleaned_data)
+        with taking_part(visitor.campaign, visitor.actor, even_ended=True) as writer:
+            services.choose_email(writer, **form.cleaned_data)
         messages.success(request, f"Email is {'on' if form.cleaned_data['wanted'] else 'off'}.")
         return request.path
 
@@ -43,8 +43,8 @@ def replace_feed(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     back = visitor.url("reminders")
 
     def write() -> str:
-        with taking_part(visitor.campaign, visitor.actor, even_ended=True) as turn:
-            services.replace_feed(turn)
+        with taking_part(visitor.campaign, visitor.actor, even_ended=True) as writer:
+            services.replace_feed(writer)
         messages.success(request, "The old link no longer works. Give your calendar the new one.")
         return back
 

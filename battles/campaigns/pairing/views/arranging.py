@@ -14,7 +14,7 @@ from battles.campaigns.pairing import changes, forms, seating
 from battles.campaigns.pairing.forms import answers_of, numbers
 from battles.campaigns.pairing.tables import tables_of
 from battles.campaigns.pairing.views.rounds import active_members
-from battles.campaigns.writing import Turn, organising
+from battles.campaigns.writing import Writer, organising
 from battles.views.pages import attempt
 from hivewar_site.writes import Refused
 
@@ -50,10 +50,10 @@ def arrange(request: HttpRequest, visitor: Visitor, fixture_id: str) -> HttpResp
     }
 
     def write() -> str:
-        with organising(campaign, visitor.actor) as turn:
-            fixture = turn.fixture(fixture_id, max(numbers(request.POST, "version"), default=0))
+        with organising(campaign, visitor.actor) as writer:
+            fixture = writer.fixture(fixture_id, max(numbers(request.POST, "version"), default=0))
             answers = answers_of(offered[asked]) if asked in offered else {}
-            _carry_out(turn, fixture, request.POST, answers)
+            _carry_out(writer, fixture, request.POST, answers)
         return f"{visitor.url('round', fixture.round.number)}#table-{fixture.table}"
 
     def page(refusal: Refused | None = None) -> HttpResponse:
@@ -71,24 +71,24 @@ def _gone(request: HttpRequest, visitor: Visitor, fixture: Fixture | None) -> Ht
     )
 
 
-def _carry_out(turn: Turn, fixture: Fixture, data: QueryDict, answers: dict[str, Any]) -> None:
+def _carry_out(writer: Writer, fixture: Fixture, data: QueryDict, answers: dict[str, Any]) -> None:
     match data.get("do"):
         case "terms":
-            changes.edit(turn, fixture, **answers)
+            changes.edit(writer, fixture, **answers)
         case "swap":
             other, key, seen = answers["other"].split("/")
-            there = turn.fixture(key, int(seen)) if key else None
-            seating.swap(turn, fixture, int(answers["one"]), there, int(other))
+            there = writer.fixture(key, int(seen)) if key else None
+            seating.swap(writer, fixture, int(answers["one"]), there, int(other))
         case "merge":
             key, seen = answers["joining"].split("/")
-            seating.merge(turn, fixture, turn.fixture(key, int(seen)))
+            seating.merge(writer, fixture, writer.fixture(key, int(seen)))
         case "stand_in":
-            seating.set_stand_in(turn, fixture, int(answers["member"]), answers["stand_in"])
+            seating.set_stand_in(writer, fixture, int(answers["member"]), answers["stand_in"])
         case "no_stand_in":
-            seating.set_stand_in(turn, fixture, max(numbers(data, "member"), default=0), None)
+            seating.set_stand_in(writer, fixture, max(numbers(data, "member"), default=0), None)
         case "forfeit":
-            changes.forfeit(turn, fixture, data.get("by", ""))
+            changes.forfeit(writer, fixture, data.get("by", ""))
         case str(asked) if asked in PLAIN_ACTS:
-            PLAIN_ACTS[asked](turn, fixture)
+            PLAIN_ACTS[asked](writer, fixture)
         case _:
             raise Refused("That form could not be read. Try it again from this page.")

@@ -28,8 +28,8 @@ def offer(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
 
     def write() -> str:
         opponent = answers_of(form)["opponent"]
-        with taking_part(visitor.campaign, visitor.actor) as turn:
-            challenges.challenge(turn, round_of(turn, number), opponent)
+        with taking_part(visitor.campaign, visitor.actor) as writer:
+            challenges.challenge(writer, round_of(writer, number), opponent)
         messages.success(request, f"You have challenged {opponent}.")
         return visitor.url("round", number)
 
@@ -46,9 +46,9 @@ def answer(request: HttpRequest, visitor: Visitor, fixture_id: str) -> HttpRespo
         if (asked := request.POST.get("do", "")) not in ANSWERS:
             raise Refused("Accept, decline or withdraw the challenge.")
         service, done = ANSWERS[asked]
-        with taking_part(visitor.campaign, visitor.actor) as turn:
-            fixture = turn.fixture(fixture_id)
-            service(turn, fixture)
+        with taking_part(visitor.campaign, visitor.actor) as writer:
+            fixture = writer.fixture(fixture_id)
+            service(writer, fixture)
         messages.success(request, done)
         return visitor.url("round", fixture.round.number)
 

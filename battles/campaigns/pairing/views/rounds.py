@@ -15,7 +15,7 @@ from battles.campaigns.pairing.forms import MembersForm, answers_of, numbers
 from battles.campaigns.pairing.rounds import round_of
 from battles.campaigns.pairing.stranded import stranded_in
 from battles.campaigns.pairing.tables import Table, tables_of
-from battles.campaigns.writing import Turn, current_round_number, organising
+from battles.campaigns.writing import Writer, current_round_number, organising
 from hivewar_site.limits import allowances
 from hivewar_site.limits.guard import limited
 from hivewar_site.writes import Refused, write_once
@@ -42,15 +42,15 @@ def round_page(request: HttpRequest, visitor: Visitor, number: int) -> HttpRespo
 def pair(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
     """Saves who is here, and pairs them unless only that was asked."""
 
-    def write(turn: Turn) -> str:
+    def write(writer: Writer) -> str:
         # Only those whom the form listed, so that someone who has just joined is not left out.
         absent = numbers(request.POST, "listed") - numbers(request.POST, "here")
         seen = max(numbers(request.POST, "version"), default=None)
-        round = services.add_round(turn, number) if seen == 0 else round_of(turn, number, seen)
-        services.mark_absent(turn, round, absent)
+        round = services.add_round(writer, number) if seen == 0 else round_of(writer, number, seen)
+        services.mark_absent(writer, round, absent)
         if (asked := request.POST.get("do")) not in ("pair", "again"):
             return "Saved who is here."
-        services.pair_round(turn, round, again=asked == "again")
+        services.pair_round(writer, round, again=asked == "again")
         return f"{round} is paired."
 
     return _organise(request, visitor, number, write)
@@ -60,8 +60,10 @@ def pair(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
 @organiser_page
 @limited(allowances.PAIRINGS)
 def pair_stranded(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
-    def write(turn: Turn) -> str:
-        made = services.pair_stranded(turn, round_of(turn, number), numbers(request.POST, "who"))
+    def write(writer: Writer) -> str:
+        made = services.pair_stranded(
+            writer, round_of(writer, number), numbers(request.POST, "who")
+        )
         return f"New: {', '.join(changes.name_of(fixture) for fixture in made)}."
 
     return _organise(request, visitor, number, write)
@@ -72,19 +74,23 @@ def pair_stranded(request: HttpRequest, visitor: Visitor, number: int) -> HttpRe
 def add_table(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
     form = MembersForm(request.POST, active_members(visitor), **NEW_TABLE)
 
-    def write(turn: Turn) -> str:
-        fixture = changes.add_table(turn, round_of(turn, number), **answers_of(form))
+    def write(writer: Writer) -> str:
+        fixture = changes.add_table(writer, round_of(writer, number), **answers_of(form))
         return f"Added {changes.name_of(fixture)}."
 
     return _organise(request, visitor, number, write, new_table=form)
 
 
 def _organise(
-    request: HttpRequest, visitor: Visitor, number: int, write: Callable[[Turn], str], **forms: Any
+    request: HttpRequest,
+    visitor: Visitor,
+    number: int,
+    write: Callable[[Writer], str],
+    **forms: Any,
 ) -> HttpResponse:
     def locked() -> str:
-        with organising(visitor.campaign, visitor.actor) as turn:
-            messages.success(request, write(turn))
+        with organising(visitor.campaign, visitor.actor) as writer:
+            messages.success(request, write(writer))
         return visitor.url("round", number)
 
     try:

@@ -69,11 +69,11 @@ def post(request: HttpRequest, visitor: Visitor, deed: int | None = None) -> Htt
         if not form.is_valid():
             raise Refused(LOOK_AGAIN)
         title, text, seen = (form.cleaned_data[name] for name in ("title", "text", "seen"))
-        with organising(visitor.campaign, visitor.actor, even_ended=True) as turn:
+        with organising(visitor.campaign, visitor.actor, even_ended=True) as writer:
             if deed is None:
-                services.write_post(turn, title=title, text=text)
+                services.write_post(writer, title=title, text=text)
             else:
-                services.edit_post(turn, deed=deed, seen=seen, title=title, text=text)
+                services.edit_post(writer, deed=deed, seen=seen, title=title, text=text)
         messages.success(request, "Your post is in the chronicle.")
         return visitor.url("chronicle")
 
@@ -91,8 +91,8 @@ def post(request: HttpRequest, visitor: Visitor, deed: int | None = None) -> Htt
 @organiser_page
 def remove_post(request: HttpRequest, visitor: Visitor, deed: int) -> HttpResponse:
     def write() -> str:
-        with organising(visitor.campaign, visitor.actor, even_ended=True) as turn:
-            services.remove_post(turn, deed=deed)
+        with organising(visitor.campaign, visitor.actor, even_ended=True) as writer:
+            services.remove_post(writer, deed=deed)
         messages.success(request, "The post is removed.")
         return visitor.url("chronicle")
 

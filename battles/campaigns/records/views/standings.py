@@ -96,9 +96,9 @@ def award(request: HttpRequest, visitor: Visitor) -> HttpResponse:
             raise Refused(LOOK_AGAIN)
         answers = form.cleaned_data
         kind, key = answers["to"].split("-")
-        with organising(campaign, visitor.actor) as turn:
+        with organising(campaign, visitor.actor) as writer:
             services.award_points(
-                turn,
+                writer,
                 points=answers["direction"] * answers["points"],
                 reason=answers["reason"],
                 round_number=answers["round"],

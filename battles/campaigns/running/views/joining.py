@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from battles.campaigns.models import Campaign, Member
 from battles.campaigns.pages import posted, submit
 from battles.campaigns.running import membership
-from battles.campaigns.running.forms import JoinForm
+from battles.campaigns.running.people_forms import JoinForm
 from battles.campaigns.running.presets import PRESETS
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import GUEST_KEY, current_player, start_guest

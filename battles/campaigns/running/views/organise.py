@@ -17,8 +17,9 @@ from battles.campaigns.running.factions import (
     remove_faction,
     rename_faction,
 )
-from battles.campaigns.running.forms import FactionForm, OrganiserForm, RoundForm, SettingsForm
+from battles.campaigns.running.forms import FactionForm, RoundForm, SettingsForm
 from battles.campaigns.running.organisers import add_organiser, remove_organiser
+from battles.campaigns.running.people_forms import OrganiserForm
 from battles.campaigns.running.schedule import (
     add_round,
     change_round,
@@ -60,8 +61,8 @@ def settings(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     def write(values: dict[str, Any]) -> str:
         # An ended campaign can still be renamed or hidden, but its standings are final.
         is_mild = set(form.changed_data) <= {"name", "description", "visibility"}
-        with organising(campaign, visitor.actor, even_ended=is_mild) as turn:
-            terms.change_settings(turn, values, posted_number(request, "seen"))
+        with organising(campaign, visitor.actor, even_ended=is_mild) as writer:
+            terms.change_settings(writer, values, posted_number(request, "seen"))
         return _saved(request)
 
     def page(refusal: Refused | None) -> HttpResponse:
@@ -92,9 +93,9 @@ def rulings(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     }
 
     def write(values: dict[str, Any]) -> str:
-        with organising(campaign, visitor.actor) as turn:
+        with organising(campaign, visitor.actor) as writer:
             switches = forms[sent].switches()
-            terms.change_switches(turn, sent, switches, posted_number(request, "seen"))
+            terms.change_switches(writer, sent, switches, posted_number(request, "seen"))
         return _saved(request)
 
     def page(refusal: Refused | None) -> HttpResponse:
@@ -117,13 +118,13 @@ def schedule(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     form = RoundForm(posted(request), auto_id="sent-%s")
 
     def write(values: dict[str, Any]) -> str:
-        with organising(campaign, visitor.actor) as turn:
+        with organising(campaign, visitor.actor) as writer:
             if action == "add":
-                add_round(turn)
+                add_round(writer)
             elif action == "remove":
-                remove_round(turn, pk)
+                remove_round(writer, pk)
             else:
-                change_round(turn, pk, values, posted_number(request, "seen"))
+                change_round(writer, pk, values, posted_number(request, "seen"))
         return _saved(request)
 
     def page(refusal: Refused | None) -> HttpResponse:
@@ -149,13 +150,13 @@ def factions(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     form = FactionForm(posted(request), auto_id="sent-%s")
 
     def write(values: dict[str, Any]) -> str:
-        with organising(campaign, visitor.actor) as turn:
+        with organising(campaign, visitor.actor) as writer:
             if is_removal:
-                remove_faction(turn, pk)
+                remove_faction(writer, pk)
             elif pk:
-                rename_faction(turn, pk, values["name"], request.POST.get("seen", ""))
+                rename_faction(writer, pk, values["name"], request.POST.get("seen", ""))
             else:
-                add_faction(turn, values["name"])
+                add_faction(writer, values["name"])
         return _saved(request)
 
     def page(refusal: Refused | None) -> HttpResponse:
@@ -187,11 +188,11 @@ def organisers(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     form = OrganiserForm(posted(request))
 
     def write(values: dict[str, Any]) -> str:
-        with organising(campaign, visitor.actor, even_ended=True) as turn:
+        with organising(campaign, visitor.actor, even_ended=True) as writer:
             if leaving:
-                remove_organiser(turn, leaving)
+                remove_organiser(writer, leaving)
             else:
-                add_organiser(turn, values["name"])
+                add_organiser(writer, values["name"])
         return reverse("campaigns:list") if leaving == visitor.actor.pk else _saved(request)
 
     def page(refusal: Refused | None) -> HttpResponse:
@@ -209,14 +210,14 @@ def close(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     action = request.POST.get("do")
 
     def write() -> str:
-        with organising(visitor.campaign, visitor.actor, even_ended=True) as turn:
+        with organising(visitor.campaign, visitor.actor, even_ended=True) as writer:
             if action == "delete":
-                services.delete_campaign(turn)
+                services.delete_campaign(writer)
                 messages.success(request, f"Deleted {visitor.campaign}.")
                 return reverse("campaigns:list")
             if action not in ("end", "reopen"):
                 raise Refused("Choose whether to end, reopen or delete the campaign.")
-            services.set_ended(turn, action == "end")
+            services.set_ended(writer, action == "end")
         return visitor.url("overview")
 
     return act(request, write, visitor.url("settings"))

@@ -10,8 +10,8 @@ from battles.campaigns.pages import show
 from battles.campaigns.pairing.tables import tables_of
 from battles.campaigns.records.chronicle import entries_of
 from battles.campaigns.records.standings import standings_of
-from battles.campaigns.running.forms import NamesForm
 from battles.campaigns.running.next_steps import next_steps
+from battles.campaigns.running.people_forms import NamesForm
 from battles.campaigns.running.views.people import invitation_of
 from battles.campaigns.writing import current_round_number
 

@@ -12,7 +12,7 @@ from battles.campaigns.access import Visitor, campaign_page, insider_page, organ
 from battles.campaigns.models import Member
 from battles.campaigns.pages import act, posted, show, submit
 from battles.campaigns.running import membership, services
-from battles.campaigns.running.forms import MemberForm, NamesForm
+from battles.campaigns.running.people_forms import MemberForm, NamesForm
 from battles.campaigns.writing import organising, taking_part
 from hivewar_site.accounts.players import guest_return_path
 from hivewar_site.address import absolute_url, phones_can_reach
@@ -56,9 +56,9 @@ def add_names(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     form = NamesForm(request.POST, campaign=visitor.campaign)
 
     def write(values: dict[str, Any]) -> str:
-        with organising(visitor.campaign, visitor.actor) as turn:
-            faction = membership.faction_in(turn.campaign, values.get("faction"))
-            services.add_names(turn, values["names"], faction)
+        with organising(visitor.campaign, visitor.actor) as writer:
+            faction = membership.faction_in(writer.campaign, values.get("faction"))
+            services.add_names(writer, values["names"], faction)
         messages.success(request, f"Entered {counted(len(values['names']), 'player')}.")
         return visitor.url("overview" if "from-overview" in request.POST else "players")
 
@@ -69,8 +69,8 @@ def add_names(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 @organiser_page
 def enlist(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     def write() -> str:
-        with organising(visitor.campaign, visitor.actor) as turn:
-            membership.enlist(turn, None)
+        with organising(visitor.campaign, visitor.actor) as writer:
+            membership.enlist(writer, None)
         return visitor.url("players")
 
     return act(request, write, visitor.url("players"))
@@ -83,8 +83,8 @@ def invitation(request: HttpRequest, visitor: Visitor) -> HttpResponse:
         if request.POST.get("do") not in ("renew", "close"):
             raise Refused("Choose whether to replace the invitation or close it.")
         is_open = request.POST["do"] == "renew"
-        with organising(visitor.campaign, visitor.actor, even_ended=True) as turn:
-            membership.set_invitation(turn, is_open=is_open)
+        with organising(visitor.campaign, visitor.actor, even_ended=True) as writer:
+            membership.set_invitation(writer, is_open=is_open)
         messages.success(
             request, "Only this new link works now." if is_open else "Joining is closed."
         )
@@ -109,14 +109,14 @@ def place(request: HttpRequest, visitor: Visitor, member: int) -> HttpResponse:
     form = MemberForm(posted(request), member=shown, is_own=is_own)
 
     def write(values: dict[str, Any]) -> str:
-        with taking_part(visitor.campaign, visitor.actor) as turn:
-            locked = membership.member_of(turn, member)
+        with taking_part(visitor.campaign, visitor.actor) as writer:
+            locked = membership.member_of(writer, member)
             if "name" in values:
-                membership.rename(turn, locked, values["name"])
+                membership.rename(writer, locked, values["name"])
             # A side that was left as the form showed it does not undo another's change.
             if request.POST.get("faction", "") != request.POST.get("seen"):
-                faction = membership.faction_in(turn.campaign, values["faction"])
-                membership.change_side(turn, locked, faction)
+                faction = membership.faction_in(writer.campaign, values["faction"])
+                membership.change_side(writer, locked, faction)
             if "roster" in values:
                 membership.set_roster(locked, values["roster"])
         messages.success(request, "Saved.")
@@ -153,16 +153,16 @@ def change_place(request: HttpRequest, visitor: Visitor, member: int) -> HttpRes
 
     def write() -> str:
         door = taking_part if action in ("drop", "return") else organising
-        with door(visitor.campaign, visitor.actor, even_ended=action == "relink") as turn:
-            locked = membership.member_of(turn, member)
+        with door(visitor.campaign, visitor.actor, even_ended=action == "relink") as writer:
+            locked = membership.member_of(writer, member)
             if action == "remove":
-                membership.remove_member(turn, locked)
+                membership.remove_member(writer, locked)
                 return visitor.url("players")
             if action == "relink":
                 membership.replace_claim_link(locked)
                 messages.success(request, "Only this new link works now.")
             elif action in ("drop", "return"):
-                membership.set_dropped(turn, locked, action == "drop")
+                membership.set_dropped(writer, locked, action == "drop")
             else:
                 raise Refused("Choose what to do with this place.")
         return back
