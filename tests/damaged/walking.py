@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict, deque
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass, field
 from html import unescape
 from unittest.mock import patch
@@ -101,6 +102,7 @@ class Walker:
     def send(self, ask, fields, headers=None):
         """Whatever it wrote is rolled back, so each request meets the same site."""
         query = urlencode(fields, doseq=True, errors="surrogatepass")
+        cookies = deepcopy(self.client.cookies)
         with transaction.atomic(), _names_read(self.read[ask.method, ask.route]):
             if ask.method == "get":
                 # Sheets come as HTML, which takes the same input and starts no worker.
@@ -112,6 +114,8 @@ class Walker:
                     # What was accepted must also be fit to show.
                     response = self.client.get(response.url, {"format": "html"})
             transaction.set_rollback(True)
+        # Signing in or out changes the browser too.
+        self.client.cookies = cookies
         return response
 
     def explore(self):
