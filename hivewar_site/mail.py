@@ -10,6 +10,7 @@ from django.core.mail import EmailMessage, get_connection
 
 from hivewar_site.jobs import queue, worker
 from hivewar_site.jobs.kinds import JobFailed, Json, Kind, Report
+from hivewar_site.jobs.models import Job
 from hivewar_site.tokens import new_token
 
 KIND = "mail"
@@ -38,6 +39,14 @@ def post(letters: Sequence[Letter]) -> None:
         worker.submit(kind=KIND, key=new_token(), payload=payload, room=MOST_QUEUED)
     except queue.QueueFull:
         logger.error("Too much email is waiting. Messages dropped: %d.", len(letters))
+
+
+def drop_waiting() -> int:
+    """Returns how many messages will now not be sent."""
+    waiting = Job.objects.filter(kind=KIND, state__in=(Job.State.QUEUED, Job.State.RUNNING))
+    count = sum(len(job.payload.get("letters", ())) for job in waiting)
+    waiting.delete()
+    return count
 
 
 def send(payload: Json, report: Report) -> Json:

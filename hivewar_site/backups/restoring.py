@@ -9,6 +9,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.core.management.color import no_style
 from django.db import DatabaseError, Error, OperationalError, connection
 
+from hivewar_site import mail
 from hivewar_site.accounts.models import SiteConfig
 from hivewar_site.backups import files, keys, rows, saving, schema
 from hivewar_site.backups.archive import Archive
@@ -67,6 +68,11 @@ def replace(
                 schema.rebuild(present, archive.migrations)
             _load(archive)
             schema.bring_up_to_date()
+            if dropped := mail.drop_waiting():
+                notes.append(
+                    "Email that was waiting in the backup has probably been sent since, so it "
+                    f"is not sent now. Messages dropped: {dropped:,}."
+                )
             if key and not adopts_key:
                 keys.sign_sessions_afresh(key)
                 notes.append(

@@ -11,9 +11,11 @@ from django.core.management import CommandError, call_command
 from django.db.models import JSONField, Value
 
 from battles.models import Result
+from hivewar_site import mail
 from hivewar_site.accounts.models import Player, User
 from hivewar_site.backups import saving, schema
 from hivewar_site.backups.archive import Archive
+from hivewar_site.jobs.models import Job
 from hivewar_site.writes import Refused
 from tests.backups.conftest import Club, restore
 from tests.backups.helpers import contents, everything, members, rewritten
@@ -98,6 +100,16 @@ def test_overwriting_needs_telling_and_can_be_undone(club, settings):
     assert everything() == now
     assert Result.objects.filter(tracked__isnull=False, created_at=exact).count() == 1
     assert User.objects.create(username="Next").pk > club.admin.player.user.pk
+
+
+def test_email_that_was_waiting_is_not_sent_again(club):
+    for state in (Job.State.QUEUED, Job.State.RUNNING):
+        Job.objects.create(kind=mail.KIND, key=state, state=state, payload={"letters": [{}, {}]})
+    Job.objects.create(kind="pdf", key="sheet")
+    saving.save(club.backup, overwrite=True)
+
+    assert "Messages dropped: 4." in restore(club.backup, overwrite=True)[-1]
+    assert Job.objects.get().kind == "pdf"
 
 
 def test_a_restore_that_fails_changes_nothing(club, settings, monkeypatch):
