@@ -2,7 +2,6 @@
 
 import threading
 from tempfile import TemporaryFile
-from typing import IO
 
 from django.conf import settings
 from django.contrib import messages
@@ -39,9 +38,8 @@ def download(request: HttpRequest, admin: User) -> HttpResponseBase:
     form = DownloadForm(posted(request))
     if form.is_valid():
         if is_password(request, admin, form.cleaned_data["password"]):
-            name = f"hivewar-backup-{timezone.localtime():%Y-%m-%d-%H%M}.zip"
             try:
-                return FileResponse(_new_backup(request), as_attachment=True, filename=name)
+                return _new_backup(request)
             except Refused as refusal:
                 form.add_error(None, str(refusal))
         else:
@@ -50,7 +48,7 @@ def download(request: HttpRequest, admin: User) -> HttpResponseBase:
     return render(request, "backups/download.html", context, status=422 if form.errors else 200)
 
 
-def _new_backup(request: HttpRequest) -> IO[bytes]:
+def _new_backup(request: HttpRequest) -> FileResponse:
     """Whole before its first byte is sent, so that a fault gives a page and not half a file."""
     if not _making.acquire(blocking=False):
         raise Refused("Another backup is being made. Try again in a minute.")
@@ -63,13 +61,16 @@ def _new_backup(request: HttpRequest) -> IO[bytes]:
         raise Refused(f"No backup could be made: {saving.cause_of(error)}.") from error
     finally:
         _making.release()
+    name = f"hivewar-backup-{timezone.localtime():%Y-%m-%d-%H%M}"
     if left_out:
+        # A download leaves the page as it is, so the message waits for the next one.
+        name += "-incomplete"
         messages.warning(
             request,
             f"The backup lacks {len(left_out):,} of the site's files, such as {min(left_out)!r}. "
             "Each is lost, or has a name that could not be restored.",
         )
-    return file
+    return FileResponse(file, as_attachment=True, filename=f"{name}.zip")
 
 
 def _link_works(token: str) -> bool:

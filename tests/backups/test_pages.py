@@ -27,6 +27,7 @@ def test_only_the_admin_downloads_and_only_with_their_password(club, stranger, a
     assert "That is not your password" in refused.text
     response = club.admin.post(DOWNLOAD, {"password": PASSWORD})
     assert response["Content-Disposition"].startswith('attachment; filename="hivewar-backup-')
+    assert "incomplete" not in response["Content-Disposition"]
     assert response["Cache-Control"] == "no-store"
     assert Archive(io.BytesIO(response.getvalue())).manifest.tables["accounts_user"].rows == 2
 

@@ -28,7 +28,9 @@ def test_the_file_is_private_and_replaces_nothing_unless_told(club, capsys):
     assert club.backup.read_bytes() == before
     for name in ("pdf-cache/a.pdf", "army-data/uploads/a", "rosters/odd:name"):
         default_storage.save(name, ContentFile(b"not kept"))
-    call_command("backup", club.backup, "--overwrite")
+    with pytest.raises(CommandError, match="is saved, but lacks 1 of the site's files") as told:
+        call_command("backup", club.backup, "--overwrite")
+    assert told.value.returncode == 3
     assert club.backup.read_bytes() != before
     assert [name for name in members(club.backup) if "files/" in name] == ["files/rosters/kept"]
     assert (
@@ -125,6 +127,8 @@ def test_a_file_lost_long_ago_is_named_and_does_not_stop_it(owner, tmp_path, set
 
     army_data.unlink()
     admin = make_admin()
-    assert admin.post(reverse("backups:download"), {"password": PASSWORD}).getvalue()[:2] == b"PK"
+    download = admin.post(reverse("backups:download"), {"password": PASSWORD})
+    assert download.getvalue()[:2] == b"PK"
+    assert download["Content-Disposition"].endswith('-incomplete.zip"')
     told = f"lacks 2 of the site's files, such as 'army-data/{army_data.name}'"
     assert told in text_of(admin.get("/admin/"))

@@ -10,6 +10,9 @@ from hivewar_site.backups import keys, saving, schema
 from hivewar_site.management.base import PlainCommand, file_argument
 from hivewar_site.writes import Refused
 
+# Not 1, so that a script can tell a backup that lacks files from none at all.
+INCOMPLETE = 3
+
 
 class Command(PlainCommand):
     help = "Save the whole site to one file, even while it runs."
@@ -44,3 +47,9 @@ class Command(PlainCommand):
         )
         if keys.is_given():
             self.stdout.write("It does not hold HIVEWAR_SECRET_KEY. Keep that safe as well.")
+        if saved.left_out:
+            raise CommandError(
+                f"The backup is saved, but lacks {len(saved.left_out):,} of the site's files. "
+                "Is HIVEWAR_FILES_DIR set as it is for the server?",
+                returncode=INCOMPLETE,
+            )
