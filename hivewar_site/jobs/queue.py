@@ -90,8 +90,10 @@ def report(job: Job, percent: int, step: str) -> None:
     _update(job, percent=percent, message=step)
 
 
-def release(job: Job) -> None:
-    _update(job, state=Job.State.QUEUED, percent=0, message="")
+def release(job: Job, *, counts: bool = True) -> None:
+    """Puts it back in the queue. An attempt that does not count leaves its number to the next."""
+    attempts = job.attempts if counts else job.attempts - 1
+    _update(job, state=Job.State.QUEUED, attempts=attempts, percent=0, message="")
 
 
 def finish(job: Job, result: Json) -> None:

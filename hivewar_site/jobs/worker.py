@@ -27,15 +27,35 @@ logger = logging.getLogger("hivewar_site.jobs")
 # However many people wait for jobs, the server's other threads stay free for taps.
 MOST_WAITING = 3
 _waiting = threading.BoundedSemaphore(MOST_WAITING)
-_job_ended = threading.Condition()
 WATCH_SECONDS = 10.0
 RETRY_SECONDS = 0.5
+LOOK_SECONDS = 0.5
 # So many jobs in the queue are a rush.
 RUSH = 5
 
 
 class Stalled(Exception):
     """The worker cannot write to the job table. Its cause says why."""
+
+
+class _Endings:
+    """Counts the jobs that end here, so that one which ends just before a wait is not missed."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._changed = threading.Condition()
+
+    def add(self) -> None:
+        with self._changed:
+            self.count += 1
+            self._changed.notify_all()
+
+    def wait_past(self, count: int, seconds: float) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self.count > count, seconds)
+
+
+_endings = _Endings()
 
 
 class Worker:
@@ -66,15 +86,14 @@ class Worker:
             queue.prune()
             while not self._stopped and (job := queue.claim(self.kind)):
                 self._run(job, kind.time_limit, is_rush=queue.count_queued(self.kind) >= RUSH)
-                with _job_ended:
-                    _job_ended.notify_all()
+                _endings.add()
             if self.process and (self.process.stood_back or not kind.warm_up):
                 self.process.stop()
             if kind.warm_up and not self._stopped:
                 self._ready_process()
 
     def stop(self) -> None:
-        """Ends the process. A job under way goes back in the queue."""
+        """Ends the process. A job under way goes back in the queue, with no attempt spent."""
         self._stopped = True
         if self.process:
             self.process.stop()
@@ -103,7 +122,9 @@ class Worker:
 
         try:
             process = self._ready_process()
-            if is_rush:
+            if self._stopped:  # Since the claim, when there may have been no process to end.
+                process.stop()
+            elif is_rush:
                 process.stand_back()
             result = process.run(job.payload, time_limit=time_limit, report=report)
         except JobFailed as error:
@@ -111,7 +132,7 @@ class Worker:
         except ProcessDied as death:
             if not self._stopped:
                 logger.warning("The %s worker ended in mid-job, with status %s.", self.kind, death)
-            self._record(partial(queue.release, job))
+            self._record(partial(queue.release, job, counts=not self._stopped))
         except OSError as error:
             if not (outage := log_outage(error, "Starting a worker")):
                 raise
@@ -205,13 +226,15 @@ def wait_for(job: Job, *, seconds: float) -> Job:
         return job
     try:
         deadline = time.monotonic() + seconds
-        with _job_ended:
-            while latest := queue.find(job.kind, job.key):
-                job, left = latest, deadline - time.monotonic()
-                if job.finished or left <= 0:
-                    break
-                # Another server's worker may have the job, and cannot wake us.
-                _job_ended.wait(min(left, 0.5))
+        while True:
+            ended = _endings.count
+            if not (latest := queue.find(job.kind, job.key)):
+                break
+            job, left = latest, deadline - time.monotonic()
+            if job.finished or left <= 0:
+                break
+            # Another server's worker may have the job, and cannot wake us.
+            _endings.wait_past(ended, min(left, LOOK_SECONDS))
         trouble = worker_for(job.kind).trouble
         if not job.finished and outage_behind(trouble) is DISK:
             raise Stalled from trouble

@@ -149,6 +149,39 @@ def test_progress_shows_and_only_so_many_requests_wait(tmp_path, monkeypatch):
     assert worker.wait_for(job, seconds=PATIENCE).state == "done"
 
 
+def test_a_job_that_ends_during_a_waiters_query_is_not_held_up_and_wakes_it(monkeypatch):
+    job, find = queue.enqueue(kind="test", key="one", payload={}), queue.find
+
+    def find_slowly(kind, key):
+        found = find(kind, key)
+        if not found.finished:
+            queue.finish(queue.claim(kind), {})
+            (ending := threading.Thread(target=worker._endings.add)).start()
+            ending.join(PATIENCE)
+            assert not ending.is_alive()
+        return found
+
+    monkeypatch.setattr(queue, "find", find_slowly)
+    monkeypatch.setattr(worker, "LOOK_SECONDS", PATIENCE)
+    started = time.monotonic()
+
+    assert worker.wait_for(job, seconds=PATIENCE).state == "done"
+    assert time.monotonic() - started < PATIENCE
+
+
+@pytest.mark.parametrize("has_process", [True, False])
+def test_a_clean_stop_spends_no_attempt(has_process, tmp_path, monkeypatch):
+    queue.enqueue(kind="test", key="held", payload={"do": "hold", "flag": str(tmp_path / "never")})
+    stopping = worker.worker_for("test")
+    owner, step = (process.WorkerProcess, "run") if has_process else (stopping, "_ready_process")
+    usual = getattr(owner, step)
+    monkeypatch.setattr(owner, step, lambda *args, **kw: stopping.stop() or usual(*args, **kw))
+
+    stopping.drain()
+
+    assert Job.objects.values_list("state", "attempts").get() == ("queued", 0)
+
+
 def test_a_job_past_its_time_limit_is_stopped(tmp_path):
     job = run("hasty", do="hold", flag=str(tmp_path / "never"))
 
