@@ -25,6 +25,7 @@ GENERATORS = Allowance("new maps", Shares(player=600, club=12000, visitors=60), 
 PAIRINGS = Allowance("pairings", Shares(player=200, club=1000, visitors=60), gates.WORK)
 EXAMPLES = Allowance("examples", Shares(player=10, club=200, visitors=100), gates.WORK)
 CAMPAIGNS = Allowance("new campaigns", Shares(player=40, club=400, visitors=60), gates.WORK)
+ROSTERS = Allowance("new rosters", Shares(player=120, club=2400, visitors=60), None)
 BATTLES = Allowance("new battles", Shares(player=120, club=1200, visitors=60), None)
 JOINS = Allowance("invitations", Shares(player=100, club=1200, visitors=400), None)
 SIGN_UPS = Allowance("sign-ups", Shares(player=30, club=400, visitors=400), gates.HASHING)

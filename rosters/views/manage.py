@@ -10,6 +10,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import account_required
 from hivewar_site.address import absolute_url, phones_can_reach
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.writes import Refused, write_once
 from rosters import services
 from rosters.access import owned_roster, owner_required
@@ -73,6 +75,7 @@ def archive(request: HttpRequest, roster: Roster) -> HttpResponse:
 
 @require_POST
 @account_required
+@limited(allowances.ROSTERS)
 def duplicate(request: HttpRequest, player: Player, public_id: str) -> HttpResponse:
     roster = owned_roster(player, public_id)
 

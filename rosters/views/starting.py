@@ -9,6 +9,8 @@ from django.views.decorators.http import require_http_methods
 
 from hivewar_site.accounts.models import Player
 from hivewar_site.accounts.players import account_required
+from hivewar_site.limits import allowances
+from hivewar_site.limits.guard import limited
 from hivewar_site.web import respond
 from hivewar_site.writes import Refused, write_once
 from rosters import services
@@ -82,6 +84,7 @@ class StartForm(forms.Form):
 
 @require_http_methods(["GET", "POST"])
 @account_required
+@limited(allowances.ROSTERS)
 def new(request: HttpRequest, player: Player) -> HttpResponse:
     posted, sets = request.method == "POST", installed()
     asked = (request.POST if posted else request.GET).dict()

@@ -83,6 +83,15 @@ def test_a_refused_write_still_counts(owner, shrink):
     assert 'type="file" name="file"' in refusal.text
 
 
+def test_new_rosters_and_copies_share_a_limit(owner, shrink):
+    shrink(allowances.ROSTERS, player=2)
+    copying = owner.post("/rosters/new/", {"name": "First"}).url + "duplicate/"
+
+    assert [owner.post(copying, {"write_key": key}).status_code for key in "ab"] == [302, 429]
+    assert "a lot of new rosters" in owner.post("/rosters/new/", {"name": "Third"}).text
+    assert Roster.objects.count() == 2
+
+
 def test_a_double_tap_spends_once_but_repeats_are_not_endless(owner, shrink):
     shrink(allowances.IMPORTS, player=2)
 
