@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
+from rosters.files.limits import MAX_COST
 from rosters.source.document import MAX_MODELS, MAX_POINTS
 from rulesdata.army_checks import army_rules
 
@@ -57,15 +58,15 @@ class Line:
     notes: str = ""
 
 
-def amount(text: str) -> Decimal | None:
+def amount(text: str, most: int = MAX_POINTS) -> Decimal | None:
     """Reads 1,200 and 12.5 and 12,5. None for the rest, 1.200 too, which could be either."""
     text = re.sub(rf" ?{_UNIT}$", "", text.strip(), flags=re.IGNORECASE).rstrip(".,")
-    if re.fullmatch(r"[1-9]\d{0,2}([,' ]\d{3}){1,2}(\.\d\d?)?", text):
+    if re.fullmatch(r"[1-9]\d{0,2}([,' ]\d{3}){1,5}(\.\d\d?)?", text):
         text = re.sub("[,' ]", "", text)
-    if not re.fullmatch(r"\d{1,7}([.,]\d\d?)?", text):
+    if not re.fullmatch(r"\d{1,16}([.,]\d\d?)?", text):
         return None
     value = Decimal(text.replace(",", "."))
-    return None if value > MAX_POINTS else Decimal(f"{value.normalize():f}")
+    return None if value > most else Decimal(f"{value.normalize():f}")
 
 
 def read_line(text: str) -> Line | None:
@@ -88,7 +89,7 @@ def read_line(text: str) -> Line | None:
 def read_exported(text: str) -> Line | None:
     """A unit in Hive War's own layout, where nothing has to be guessed."""
     match = _EXPORTED.fullmatch(text)
-    if match is None or (points := amount(match["points"])) is None:
+    if match is None or (points := amount(match["points"], MAX_COST)) is None:
         return None
     return Line(
         match["name"],

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from rosters.files.limits import MAX_LINE_LENGTH, MAX_LINES, MAX_TEXT, FileRefused
+from rosters.files.limits import MAX_COST, MAX_LINE_LENGTH, MAX_LINES, MAX_TEXT, FileRefused
 from rosters.files.lines import Line, amount, read_exported, read_header, read_line, read_row
 from rosters.files.unpack import printable
 from rosters.source.facts import plain_role
@@ -138,8 +138,8 @@ class _Reader:
             return self.found.limit is not None
         if fact:
             setattr(self.found, fact, value)
-        elif _TOTAL.fullmatch(key) and amount(value) is not None:
-            self.found.total = amount(value)
+        elif _TOTAL.fullmatch(key) and (total := amount(value, MAX_COST)) is not None:
+            self.found.total = total
         elif self.in_banner and text.startswith(("+ ", "& ")):
             self.found.settings.append(text[2:])
         else:

@@ -14,7 +14,7 @@ from battles.terrain.document import Tabletop
 from hivewar_site.stored import UnreadableDocument
 from rosters.files import FileRefused, read_army, read_source
 from rosters.files.army_data import read_document
-from rosters.files.export import as_saved, write_ros
+from rosters.files.export import as_saved, write_ros, write_text
 from rosters.models import Roster
 from rosters.source.resolve import resolve
 from rulesdata.loader import PackError, load
@@ -23,7 +23,7 @@ from tests.armydata.samples import CATALOGUE
 from tests.battles.skirmish import CITY
 from tests.damaged.sources import dump_source, load_source
 from tests.damaged.test_army_data import build_on, example
-from tests.rosters.round_trip import assert_survives
+from tests.rosters.round_trip import assert_survives, assert_text_survives
 from tests.rosters.samples import as_xml, captain, roster, small_rosz, upload
 
 
@@ -48,6 +48,15 @@ def test_a_total_over_a_million_is_exported_and_read_back():
     source = read_source(small_rosz(captain(900_000), captain(2_000_000.5)))
     assert resolve(source).points == Decimal("2900000.5")
     assert_survives(source)
+    assert_text_survives(resolve(source))
+    assert_text_survives(resolve(read_source(small_rosz(captain(10**12)))))
+
+
+def test_a_pasted_unit_over_a_million_is_shown_for_mending(owner):
+    text = write_text(resolve(read_source(small_rosz(captain(2_000_000)))))
+    assert (
+        'name="form-0-points" value="2000000"' in owner.post("/rosters/paste/", {"text": text}).text
+    )
 
 
 def test_a_file_whose_total_cannot_be_stored_is_refused(owner):
