@@ -131,3 +131,4 @@ def _campaigns(admin, player):
     rival = league.members.create(player=other.player, faction=league.factions.last())
     table(league, league.members.get(player=admin), rival, battle=fought)
     yield "admin", reverse("campaigns:fielded", args=[league.public_id, own.roster.public_id])
+    yield "admin", reverse("campaigns:hive", args=[league.public_id])

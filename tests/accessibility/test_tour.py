@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from django.test import RequestFactory
+from django.test.signals import template_rendered
 
 from tests.accessibility.tour import NOT_PAGES, REDIRECTS, Stop, routes, tour
 
@@ -20,7 +21,22 @@ SHOTS = os.environ.get("HIVEWAR_SHOTS")
 
 
 @pytest.fixture
-def stops(live_server, settings):
+def undrawn(settings):
+    """The templates of whole pages that have not been rendered yet."""
+    folder = settings.TEMPLATES[0]["DIRS"][0]
+    pages = (path for path in folder.rglob("*.html") if "{% extends" in path.read_text("utf-8"))
+    names = {path.relative_to(folder).as_posix() for path in pages}
+
+    def strike_off(template, **_):
+        names.discard(template.name)
+
+    template_rendered.connect(strike_off)
+    yield names
+    template_rendered.disconnect(strike_off)
+
+
+@pytest.fixture
+def stops(live_server, settings, undrawn):
     settings.ROOT_URLCONF = "tests.accessibility.urls"
     settings.SITE_ADDRESS = live_server.url
     return tour()
@@ -92,7 +108,7 @@ def takes_get(pattern):
 
 
 @pytest.mark.skipif(bool(SHOTS), reason="Only screenshots were asked for.")
-def test_every_page_is_on_the_tour_and_sound(stops, new_page, live_server):
+def test_every_page_is_on_the_tour_and_sound(stops, undrawn, new_page, live_server):
     pages = {name for name, pattern in routes() if takes_get(pattern)} - NOT_PAGES - REDIRECTS
     missed = pages - {stop.route for stop in stops}
     faults = [f"{name}: not on the tour; link to it, or add it to scene.py" for name in missed]
@@ -100,6 +116,8 @@ def test_every_page_is_on_the_tour_and_sound(stops, new_page, live_server):
     for stop in chosen(stops):
         html = drawn(page, stop, live_server)
         faults += (f"{stop.name}: {fault}" for fault in faults_of(bench, stop, html))
+    if chosen(stops) == stops:
+        faults += (f"{name}: never drawn; link to it, or add it to SPECIMENS" for name in undrawn)
     assert not faults, "\n".join(faults)
 
 

@@ -31,6 +31,17 @@ NOT_PAGES = {
     "campaigns:export-table",
 }
 """Routes that answer GET with a file or plain text."""
+SPECIMENS = (
+    "outage.html",
+    "accounts/become_admin.html",
+    "accounts/invitation_only.html",
+    "accounts/locked_out.html",
+    "backups/too_large.html",
+    "pdf/failed.html",
+    "pdf/progress.html",
+    "pdf/queue_full.html",
+)
+"""With the numbered error pages, those that no link brings up."""
 REDIRECTS = {"battles:watch"}
 BINDERS = ("campaigns:book", "campaigns:briefings", "campaigns:dispatch", "campaigns:poster")
 ALIKE_IN_A_THEATRE = ("battles:log", "battles:album", "hive_war:measure", "hive_war:open-markers")
@@ -172,7 +183,8 @@ def _marks_of(html):
 def _unaddressed(viewers, first):
     def specimen(template):
         url = reverse("specimen", args=[template])
-        return Stop(template.removesuffix(".html").replace("/", "."), "visitor", visitor, url)
+        route = template.removesuffix(".html").replace("/", ".")
+        return Stop(route, "visitor", visitor, url, visitor.get(url).text)
 
     def after(route, then):
         stop = first[route]
@@ -185,7 +197,7 @@ def _unaddressed(viewers, first):
     folder = settings.TEMPLATES[0]["DIRS"][0]
     errors = sorted(path.name for path in folder.glob("[45]*.html"))
     return [
-        *map(specimen, (*errors, "pdf/progress.html", "pdf/failed.html")),
+        *map(specimen, (*errors, *SPECIMENS)),
         *(
             after(route, refused)
             for route in ("accounts:sign-up", "rosters:import", "hive_war:new", "campaigns:new")

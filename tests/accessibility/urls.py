@@ -6,6 +6,8 @@ from django.shortcuts import render
 from django.urls import path
 
 from hivewar_site.jobs.models import Job
+from hivewar_site.limits.refusals import PastLimit
+from hivewar_site.outages import DISK
 from hivewar_site.urls import *  # noqa: F403
 from hivewar_site.urls import urlpatterns as site_patterns
 
@@ -15,6 +17,10 @@ def specimen(request, template):
         "title": "Example briefing",
         "job": Job(percent=40, message="Laying out page 2"),
         "reason": "The PDF worker stopped.",
+        "refusal": PastLimit("That is too many at once.", 30),
+        "outage": DISK,
+        "minutes": 10,
+        "megabytes": 500,
         "query": request.GET,
     }
     return render(request, template, context)
