@@ -20,6 +20,8 @@ PAGE_MAP: Size = (420, 290)
 PRINTED_MAP: Size = (263, 186)
 LOG_START, LOG_END = 40, 160
 """How many lines are kept from each end of a long log."""
+LOG_BAND = 48
+"""On paper the log runs in two columns, in bands of at most so many lines that stay whole."""
 
 
 @dataclass(frozen=True)
@@ -129,6 +131,9 @@ def report_sheet(view: BattleView, album: Album, paper: Paper = "a4") -> Sheet:
         "view": view,
         "scenes": _pairs([*report.story.scenes, *key]),
         "photos": _pairs(album.photos),
+        "has_armies": any(side.army or force.picks for side, force, _ in report.sides),
+        "log_start": _bands(report.log_start),
+        "log_end": _bands(report.log_end),
     }
     body = render_to_string("battles/reports/sheet.html", context)
     return Sheet(f"{view.title} · {report.title}", body, ("battles/report-sheet.css",), paper)
@@ -136,6 +141,11 @@ def report_sheet(view: BattleView, album: Album, paper: Paper = "a4") -> Sheet:
 
 def _pairs(items: Sequence[object]) -> list[Sequence[object]]:
     return [items[start : start + 2] for start in range(0, len(items), 2)]
+
+
+def _bands(lines: Sequence[LogLine]) -> list[list[Sequence[LogLine]]]:
+    bands = (lines[start : start + LOG_BAND] for start in range(0, len(lines), LOG_BAND))
+    return [[band[:half], band[half:]] for band in bands for half in [(len(band) + 1) // 2]]
 
 
 def _scored_turns(score: Score, played: tuple[int, ...]) -> Iterator[ScoredTurn]:

@@ -1,5 +1,6 @@
 import io
 import re
+from dataclasses import replace
 
 import pytest
 from pypdf import PdfReader
@@ -100,6 +101,7 @@ def test_a_typed_result_has_bars_if_it_has_scores(a, b, scores, charts):
     report = a.get("story").context["report"]
     assert (report.headline, len(report.charts)) == ("Opponent wins", charts)
     assert report.standing == "Typed in by Owner, and not yet confirmed."
+    assert "The log" not in report_sheet(replace(a.view, entries=()), report.album).body
 
 
 @pytest.mark.parametrize("mission", pack().missions)
