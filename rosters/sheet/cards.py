@@ -240,4 +240,5 @@ def _boxes(wounds: tuple[int, ...]) -> str:
             runs += ("\u202f".join(BOX * min(5, left)) for left in range(models, 0, -5))
         else:
             runs += [BOX * each] * models
-    return "\u2002".join(runs)
+    # WeasyPrint wraps badly at a wide space, so the gap is two ordinary ones.
+    return "\u00a0 ".join(runs)

@@ -49,7 +49,7 @@ def chart_of(plate: Plate, now: Moment, width_mm: int) -> Chart:
     holders = "; ".join(f"{banner.letter}: {banner.name}" for banner in plate.banners)
     legend = f"{holders}. A toothed line is a front." if holders else ""
     if plate.levels:
-        legend += f" Ruin is in italics where it has passed {plate.levels[0]}."
+        legend += f" Italics show how ruined a district is, once past {plate.levels[0]}."
     svg = picture(plate, now, labels)
     return Chart(svg, list(zip_longest(*columns)), legend, numbers)
 
