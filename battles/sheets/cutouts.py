@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from battles.sheets.grids import figure
-from battles.sheets.layout.blocks import PAGE_WIDTH, Block, Figure, Heading, Stack, clean
+from battles.sheets.layout.blocks import PAGE_WIDTH, Block, Figure, Heading, Name, Stack, clean
 from battles.table.geometry import Point
 from battles.table.layers import SIDE_STYLES
 from battles.table.svg import INK, element, text
@@ -34,7 +34,7 @@ class Card:
         return (
             f'<div class="cut-out pt{round(self.size * 10)}"><header>'
             f'<div class="letter side-{clean(self.letter)}">{clean(self.letter)}</div>'
-            f'<p class="kind">{clean(self.kind)}</p><h3>{clean(self.name)}</h3></header>'
+            f'<p class="kind">{clean(self.kind)}</p>{Name(self.name, level=2).html()}</header>'
             f'<div class="face">{self.face.html()}</div>{self.foot.html()}</div>'
         )
 

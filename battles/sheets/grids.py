@@ -51,8 +51,9 @@ def tally(
     *,
     row_height: float,
     width: float = PAGE_WIDTH,
+    ends_in_total: bool = True,
 ) -> Figure:
-    """A row for each way to score, with a set of columns for each group. The last is the total."""
+    """A row for each way to score, with a set of columns for each group."""
     left, top, gap, right = 176 if width == PAGE_WIDTH else 136, 23, 6, width - 1
     span = (right - left - gap * (len(groups) - 1)) / len(groups)
     cell = span / len(columns)
@@ -65,7 +66,8 @@ def tally(
         start = left + number * (span + gap)
         xs = [start + cell * column for column in range(len(columns) + 1)]
         light += ruled(xs, ys)
-        heavy += [outline(start, top, span, ys[-1] - top), ((start, ys[-2]), (xs[-1], ys[-2]))]
+        heavy.append(outline(start, top, span, ys[-1] - top))
+        heavy += [((start, ys[-2]), (xs[-1], ys[-2]))] if ends_in_total else []
         words.append(text(group.upper(), (start + span / 2, 5.5), size=10))
         for x, column in zip(xs, columns, strict=False):
             words.append(text(column, (x + cell / 2, 17)))

@@ -59,6 +59,9 @@ class Wording:
         rows = [[plain(cell) for cell in row] for row in record.rows]
         grid = Grid(record.columns, rows, self.shares.get(record.slug, even))
         note = Text(plain(record.note), source(record))
+        if note.runs and not record.note:
+            # With nothing before it, the bare label would not say what it is about.
+            note = Text(italic(f"This table is a {record.source_label.lower()}."))
         return [grid, note] if note.runs else [grid]
 
     def rule(self, record: Rule, *, with_table: bool = True) -> list[Block]:

@@ -20,6 +20,14 @@ def planned_pages(sheet):
     return sheet.body.count('<div class="leaf')
 
 
+def blemishes(sheet):
+    """Skipped heading levels, headings that end a page or column, and labels of nothing."""
+    levels = [0, *map(int, re.findall(r"<h(\d)", sheet.body))]
+    skips = [f"h{a} to h{b}" for a, b in itertools.pairwise(levels) if b > a + 1]
+    laid = "".join(re.findall(r'<section class="part laid.*?</section>', sheet.body, re.DOTALL))
+    return skips + re.findall(r"[^<>]*</h[23]></div>|<p><i>\([^<>]*\)</i></p>", laid)
+
+
 def overprinted(pdf):
     """Pairs of runs of text that lie on top of each other."""
     found = []
@@ -35,6 +43,7 @@ def overprinted(pdf):
 
 def sound_pdf(sheet):
     """Renders a sheet of our own pages, and checks that all of it came out readable."""
+    assert blemishes(sheet) == []
     pdf = render_sheet(sheet)
     assert pdf_tools.page_count(pdf) == planned_pages(sheet)
     assert pdf_tools.smallest_font_size(pdf) >= 8

@@ -119,7 +119,7 @@ def test_revealed_stratagems_have_one_card_and_their_markers():
     shared, own = example_briefs()
     sheet = build_sheet("cards", shared=shared, own=own)
     assert "data-private" not in sheet.body
-    assert sheet.body.count("<h3>Booby Traps</h3>") == 1
+    assert sheet.body.count(">Booby Traps</h2>") == 1
     assert sheet.body.count(">Booby Traps</text>") == pack().stratagems["booby-traps"].markers
 
 

@@ -45,6 +45,9 @@ def printed_pages(sheet):
 def test_an_inferno_city_with_the_heaviest_picks_takes_two_pages(mission):
     sheet = briefing(as_seen_by(laid_out(heaviest(mission), mission)))
     assert planned_pages(sheet) == 2
+    (set_up,) = (page for page in sheet.body.split('<div class="leaf') if ">Set-up" in page)
+    assert "<b>10.</b>" in set_up
+    assert "In this mission" in set_up
     if mission == "assassination-in-the-ruins":
         assert len(printed_pages(sheet)) == 2
 

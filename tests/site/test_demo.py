@@ -17,6 +17,7 @@ from hivewar_site.pdf.sheet import Sheet
 from rosters.models import Roster
 from tests.accounts.helpers import sign_up
 from tests.pdf_tools import tags_of
+from tests.sheets.reading import blemishes
 
 BUTTON = "Explore with examples"
 
@@ -124,7 +125,11 @@ def test_print_writes_every_sheet_with_no_query(tmp_path, monkeypatch):
     monkeypatch.setattr("hivewar_site.management.commands.demo.prepare_database", lambda: None)
     run("--print", tmp_path / "new folder")
     files = list((tmp_path / "new folder").iterdir())
-    assert sorted(file.stem for file in files) == sorted(demo.demo_sheets())
+    sheets = demo.demo_sheets()
+    assert sorted(file.stem for file in files) == sorted(sheets)
+    assert {name: found for name, each in sheets.items() if (found := blemishes(each))} == {}
+    assert "The armies" in sheets["report"].body
+    assert "The armies" not in sheets["terrain-40k-report"].body  # Neither side brought one.
     assert len(files) >= 5
     assert all(PdfReader(file).pages[0].extract_text() for file in files)
     for file in files:

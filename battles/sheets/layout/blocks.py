@@ -90,6 +90,8 @@ class Name:
 
     words: str
     particulars: str = ""
+    level: int = 3
+    """2 where no `Heading` stands over it."""
 
     def height(self, width: float, size: float) -> float:
         runs = (("display", self.words), ("display", self.particulars))
@@ -97,7 +99,7 @@ class Name:
 
     def html(self) -> str:
         particulars = f" <span>{clean(self.particulars)}</span>" if self.particulars else ""
-        return f"<h3>{clean(self.words)}{particulars}</h3>"
+        return f'<h{self.level} class="name">{clean(self.words)}{particulars}</h{self.level}>'
 
 
 @dataclass(frozen=True)
@@ -105,12 +107,13 @@ class Line:
     """A line to write on, after a short label."""
 
     label: str = ""
+    ticks: bool = False
 
     def height(self, width: float, size: float) -> float:
         return 17
 
     def html(self) -> str:
-        return f'<p class="line">{clean(self.label)}</p>'
+        return f'<p class="line{" tick" * self.ticks}">{clean(self.label)}</p>'
 
 
 class Divider:

@@ -1,7 +1,7 @@
 """Dealing blocks out to pages and columns."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
 from battles.sheets.layout.blocks import (
@@ -29,11 +29,24 @@ class Flow:
     heading: Block = field(default_factory=Stack)
 
 
+@dataclass(frozen=True)
+class Float:
+    """A block and then a flow, which goes first where only it can use the foot of a page."""
+
+    block: Block
+    flow: Flow
+
+    def in_order(self, room: float, size: float) -> tuple[Block | Flow, Block | Flow]:
+        start = Stack(self.flow.heading, *self.flow.blocks[:1]).height(HALF_WIDTH, size)
+        gives_way = start <= room < self.block.height(PAGE_WIDTH, size)
+        return (self.flow, self.block) if gives_way else (self.block, self.flow)
+
+
 class NewPage:
     pass
 
 
-Item = Block | Flow | NewPage
+Item = Block | Flow | Float | NewPage
 
 
 @dataclass
@@ -45,6 +58,13 @@ class Page:
     def add(self, block: Block) -> None:
         self.blocks.append(block)
         self.room -= block.height(PAGE_WIDTH, self.size)
+
+    def resume(self, heading: Heading) -> None:
+        """Names what runs on from the page before, if there is room to."""
+        again = replace(heading, words=f"{heading.words}, continued", remark="", bookmark=False)
+        if (height := again.height(PAGE_WIDTH, self.size)) <= self.room:
+            self.blocks.insert(0, again)
+            self.room -= height
 
     def enlarge(self) -> None:
         """Takes larger type if this page has room for it, but not so large as to jar."""
@@ -69,23 +89,49 @@ class Page:
 
 def paginate(items: Iterable[Item], paper: Paper, size: float) -> list[Page]:
     pages = [Page(size, PAGE_HEIGHTS[paper])]
+    resumed: list[tuple[Page, Heading]] = []
 
     def turn() -> None:
         if pages[-1].blocks:
             pages.append(Page(size, PAGE_HEIGHTS[paper]))
 
-    for item in items:
+    def place(item: Item) -> None:
         if isinstance(item, NewPage):
             turn()
+        elif isinstance(item, Float):
+            for each in item.in_order(pages[-1].room, size):
+                place(each)
         elif isinstance(item, Flow):
-            while (rest := _pour(item, pages[-1])) is not None:
-                item = rest
+            rest: Flow | None = item
+            while rest and (rest := _pour(rest, pages[-1])):
                 turn()
+                if rest is not item and isinstance(item.heading, Heading):
+                    resumed.append((pages[-1], item.heading))
         else:
             if item.height(PAGE_WIDTH, size) > pages[-1].room:
                 turn()
             pages[-1].add(item)
+
+    for item in items:
+        place(item)
+    for page, heading in resumed:
+        page.resume(heading)
     return pages
+
+
+def levelled(blocks: Sequence[Block]) -> Block:
+    """Two columns, as near the same height as can be, that stay on one page."""
+    return _level(blocks, _tops(blocks, SIZES[-1]))
+
+
+def _tops(blocks: Sequence[Block], size: float) -> list[float]:
+    return [0, *accumulate(block.height(HALF_WIDTH, size) for block in blocks)]
+
+
+def _level(blocks: Sequence[Block], tops: Sequence[float]) -> Block:
+    end = len(blocks)
+    cut = min(range(end, 0, -1), key=lambda cut: max(tops[cut], tops[end] - tops[cut]))
+    return Columns(Stack(*blocks[:cut]), Stack(*blocks[cut:]))
 
 
 def _pour(flow: Flow, page: Page) -> Flow | None:
@@ -93,7 +139,7 @@ def _pour(flow: Flow, page: Page) -> Flow | None:
     if not flow.blocks:
         return None
     room = page.room - flow.heading.height(PAGE_WIDTH, page.size)
-    tops = [0, *accumulate(block.height(HALF_WIDTH, page.size) for block in flow.blocks)]
+    tops = _tops(flow.blocks, page.size)
 
     def column_end(start: int) -> int:
         ends = range(start, len(tops))
@@ -102,9 +148,8 @@ def _pour(flow: Flow, page: Page) -> Flow | None:
     end = column_end(column_end(0)) or (0 if page.blocks else 1)
     if end == 0:
         return flow
-    cut = min(range(end, 0, -1), key=lambda cut: max(tops[cut], tops[end] - tops[cut]))
     page.add(flow.heading)
-    page.add(Columns(Stack(*flow.blocks[:cut]), Stack(*flow.blocks[cut:end])))
+    page.add(_level(flow.blocks[:end], tops))
     return Flow(flow.blocks[end:]) if end < len(flow.blocks) else None
 
 

@@ -63,11 +63,12 @@ def record_cards(brief: Brief, paper: Paper) -> str:
 def _card(structure: Structure, every: tuple[Structure, ...]) -> Iterator[Block]:
     datafax = structure.datafax
     if structure.id:
-        about = [f"Side {structure.side}" if structure.side else "", datafax.name]
+        about = [f"Side {structure.side}" if structure.side else ""]
+        about.append("" if datafax.name in structure.title else datafax.name)
         about.append(structure.kind_name if structure.name else "")
-        yield Name(structure.title, " · ".join(dict.fromkeys(filter(None, about))))
+        yield Name(structure.title, " · ".join(dict.fromkeys(filter(None, about))), level=2)
     else:
-        yield Name(structure.kind_name)
+        yield Name(structure.kind_name, level=2)
         yield Line("Name and side")
     yield _facts(structure)
     yield from _mounts(structure)

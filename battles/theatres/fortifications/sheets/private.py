@@ -23,7 +23,7 @@ from battles.theatres.fortifications.brief import NAME, Brief
 from battles.theatres.fortifications.play.bunkers import record_of
 from battles.theatres.fortifications.play.works import main_parts
 from hivewar_site.pdf.sheet import Paper, Sheet
-from rulesdata.fortifications.pack import pack
+from rulesdata.fortifications.pack import figure, pack
 from rulesdata.fortifications.structures import CONCEALED, Structure
 
 PRIVATE = SheetOffer(
@@ -34,6 +34,9 @@ PRIVATE = SheetOffer(
     holds_secrets=True,
 )
 RULES = ("concealed-bunker", "finding-bunkers", "attacking-concealed-bunkers")
+FACTS = ("Bunkers", "Models inside", "Capacity of each", "Armour Value", "Points")
+BLANKS = 3
+"""For a side that has put down no markers."""
 
 
 class SecretBinder(Binder):
@@ -62,7 +65,7 @@ def private_sheet(brief: Brief, letter: str, paper: Paper) -> str:
     markers: list[Block] = [Stack(*_marker(brief, each)) for each in _markers(brief, letter)]
     items: list[Item] = [
         Title(f"{NAME} · {PRIVATE.name}", "Concealed bunkers", brief.title, PRIVATE.name),
-        *(markers or [Text("This side has put down no markers.")]),
+        *(markers or [_blank()] * BLANKS),
         Flow([Stack(*wording.rule(pack().rules[slug])) for slug in RULES], Heading("The rules")),
     ]
     return part(
@@ -81,13 +84,8 @@ def _marker(brief: Brief, marker: Structure) -> Iterator[Block]:
         yield Columns(Line("Bunkers"), Line("Inside"))
         return
     datafax = record.datafax
-    yield Columns(
-        Fact("Bunkers", str(record.bunkers)),
-        Fact("Models inside", str(record.models or "")),
-        Fact("Capacity of each", str(datafax.capacity or "")),
-        Fact("Armour Value", str(datafax.armour or "")),
-        Fact("Points", str(record.points or "")),
-    )
+    figures = (record.bunkers, record.models, datafax.capacity, datafax.armour, record.points)
+    yield Columns(*map(Fact, FACTS, (str(each or "") for each in figures)))
     yield Text(bold("Inside:"), record.occupants) if record.occupants else Line("Inside")
     yield Text(datafax.notes)
     if datafax.locations:
@@ -95,5 +93,18 @@ def _marker(brief: Brief, marker: Structure) -> Iterator[Block]:
         yield Grid(("Roll", "Location", "Front", "Side or rear"), rows, (15, 45, 20, 20))
     if datafax.damage_chart:
         yield Grid(("Roll", "Damage"), datafax.damage_chart, (15, 85))
-    for each in main_parts(marker, record.bunkers):
-        yield Columns(Text(f"{each} destroyed", kind="tick"), Line("Damage"), shares=(25, 75))
+    yield from map(_damage, main_parts(marker, record.bunkers))
+
+
+def _blank() -> Block:
+    bunkers = (f"Bunker {n + 1}" for n in range(figure(CONCEALED, "per_marker")))
+    return Stack(
+        Heading("Concealed bunker marker", "Fill this in as you put one down."),
+        Columns(*map(Fact, FACTS)),
+        Columns(Line("Marker’s number"), Line("Inside"), shares=(25, 75)),
+        *map(_damage, bunkers),
+    )
+
+
+def _damage(bunker: str) -> Block:
+    return Columns(Line(f"{bunker} destroyed", ticks=True), Line("Damage"), shares=(25, 75))

@@ -22,11 +22,13 @@ from battles.sheets.layout.blocks import (
     italic,
 )
 from battles.sheets.layout.pages import (
+    Float,
     Flow,
     Item,
     NewPage,
     Page,
     fit,
+    levelled,
     part,
 )
 from battles.sheets.wording import listing, source
@@ -141,9 +143,7 @@ def _draft(brief: Brief, plan: Plan, draw: Draw, *, with_placement: bool = True)
     else:
         shares = (plan.map_share, 100 - plan.map_share)
         yield from (Columns(deployment, _scoring(brief, mission), shares=shares), *placement)
-    yield Flow(list(_checklist(brief, mission, plan)), Heading("Set-up"))
-    if plan.turns_over:
-        yield NewPage()
+    set_up = Stack(Heading("Set-up"), levelled(list(_checklist(brief, mission, plan))))
     entries = sides.entries(brief, run_in=plan.lean, in_short=plan.in_short)
     remark = "In short: the cards have the full wording." if plan.in_short else ""
     if plan.with_traits:
@@ -152,7 +152,8 @@ def _draft(brief: Brief, plan: Plan, draw: Draw, *, with_placement: bool = True)
         remark = remark or "For traits and Key Buildings, see the quick reference."
     if not plan.lean and not all(map(sides.is_settled, brief.sides)):
         entries += [Stack(Line("Side and pick"), Line())] * plan.room.blank_rows
-    yield Flow(entries, Heading("Assets and stratagems in play", remark))
+    picks = Flow(entries, Heading("Assets and stratagems in play", remark))
+    yield from (set_up, NewPage(), picks) if plan.turns_over else [Float(set_up, picks)]
     yield score.score(brief, plan.room)
     yield score.ruins(brief, plan.room)
 

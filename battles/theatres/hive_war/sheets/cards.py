@@ -64,7 +64,8 @@ def _uses(brief: Brief) -> Block:
 
 def _card(brief: Brief, side: SideBrief, pick: Pick) -> Card:
     choice = choice_of(pick.slug)
-    text = [Text(run) for run in wording.effect(choice, brief.switches, [pick]) if run.words]
+    *sentences, last, label, ruled = wording.effect(choice, brief.switches, [pick])
+    text = [each for each in (*map(Text, sentences), Text(last, label), Text(ruled)) if each.runs]
     relied_on = wording.shared_rules([choice])
     rules = wording.relied_on([choice], brief.switches)
     pointer = [Text(bold("See also:"), f"{rule.name}.") for rule in relied_on]

@@ -20,6 +20,8 @@ from rulesdata.hostile_battlefields.wording import general_odds, needed, odds_fo
 from rulesdata.text import plain
 
 BLANK_UNITS, ROW_HEIGHT, LONGEST_NAME = 4, 16, 30
+UNITS_TOGETHER = 6
+"""A larger force’s list and boxes may fall on different pages."""
 CODES = {
     "geology": "G",
     "sludge": "B",
@@ -75,7 +77,8 @@ def _effects(brief: Brief) -> Iterator[Block]:
 
 
 def _force(brief: Brief, letter: str) -> Iterator[Block]:
-    engines, heading = brief.force(letter), Heading(f"Side {letter}’s units")
+    engines = brief.force(letter)
+    heading = Heading(f"Side {letter}’s units", "Note each unit’s state, turn by turn.")
     rows = [_row(brief, e) for e in engines]
     if any(row[-1] for row in rows):
         listing = Grid(("Unit", "Scale", "Speed", "Its odds"), rows, (30, 10, 15, 45))
@@ -89,9 +92,13 @@ def _force(brief: Brief, letter: str) -> Iterator[Block]:
         ["State"],
         common.turn_labels(brief),
         row_height=ROW_HEIGHT,
+        ends_in_total=False,
     )
-    yield Stack(heading, *([listing] if engines else []))
-    yield Stack(boxes, Text(italic(_key(brief))))
+    record = Stack(boxes, Text(italic(_key(brief))))
+    if len(engines) > UNITS_TOGETHER:
+        yield from (Stack(heading, listing), record)
+    else:
+        yield Stack(heading, *([listing] if engines else []), record)
 
 
 def _row(brief: Brief, engine: Engine) -> tuple[str, ...]:

@@ -68,7 +68,7 @@ def _row(area: Area) -> tuple[str, ...]:
     named = f"{piece.name}. " if piece.name and not area.is_lone else ""
     return (
         str(area.number),
-        place + (f", {number(slant)}°" if slant else ""),
+        place + (f", turned {number(slant)}°" if slant else ""),
         named + area.contents,
         "Yes" if area.is_obscuring else "No",
         "Yes" if area.can_hide else "No",

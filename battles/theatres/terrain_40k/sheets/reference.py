@@ -10,7 +10,7 @@ from rulesdata.terrain_40k.pack import pack
 from rulesdata.terrain_40k.sight import BS_PENALTY, DETECTION, SOLID_HEIGHT
 
 SIZES = (10, 9.5, 9, 8.5, 8)
-SHARES = {"categories-table": (24, 17, 24, 19, 16), "movement-table": (28, 22, 23, 27)}
+SHARES = {"movement-table": (30, 25, 20, 25)}
 STEPS = (
     "Obscuring: does every line cross a Light or Dense area that neither model is in? Not visible.",
     f'Solid: is the only view through a Dense gap {SOLID_HEIGHT}" up or lower? Not visible.',

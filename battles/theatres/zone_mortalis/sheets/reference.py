@@ -30,7 +30,7 @@ def cut_reference(brief: Brief, paper: Paper, *, with_briefing: bool = False) ->
     mission = pack().missions[brief.mission].name if brief.mission else ""
     subtitle = " · ".join(dict.fromkeys(filter(None, [brief.title, mission])))
     title = Title(f"{pack().name} · Cut to this battle", NAME, subtitle, NAME)
-    draft: list[Item] = [title, _glance(brief), Flow(list(_rules(brief, without)))]
+    draft: list[Item] = [title, Flow([*_glance(brief), *_rules(brief, without)])]
     pages = fit([draft], paper, CUT_PAGES, SIZES)
     pages[-1].rule_off("Notes")
     return part(pages)
@@ -38,19 +38,20 @@ def cut_reference(brief: Brief, paper: Paper, *, with_briefing: bool = False) ->
 
 def whole_reference(brief: Brief, paper: Paper) -> str:
     blocks = [
+        *_glance(brief),
         *_rules(brief, ()),
         *section(pack().sections["sequence"], _steps(brief)),
         *section(pack().sections["missions"], _missions(brief)),
         *section(pack().sections["maps"], _maps(brief)),
     ]
     title = Title(f"{pack().name} · All the rules", NAME, brief.title, NAME)
-    draft: list[Item] = [title, *under(brief.switches).changes(), _glance(brief), Flow(blocks)]
+    draft: list[Item] = [title, *under(brief.switches).changes(), Flow(blocks)]
     return part(fit([draft], paper, WHOLE_PAGES, SIZES))
 
 
-def _glance(brief: Brief) -> Flow:
+def _glance(brief: Brief) -> list[Block]:
     wording, tables = under(brief.switches), (pack().tables[slug] for slug in AT_A_GLANCE)
-    return Flow([block for t in tables for block in section(t.name, [Stack(*wording.table(t))])])
+    return [block for t in tables for block in section(t.name, [Stack(*wording.table(t))])]
 
 
 def _rules(brief: Brief, without: Collection[str]) -> Iterator[Block]:
