@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_http_methods
 
@@ -36,6 +36,9 @@ def paste_new(request: HttpRequest, player: Player) -> HttpResponse:
 @owner_required
 @limited(allowances.IMPORTS)
 def paste_into(request: HttpRequest, roster: Roster) -> HttpResponse:
+    # The roster's page offers to bring it back. A list already typed is refused, and so kept.
+    if roster.archived and request.method == "GET":
+        return redirect(roster)
     return _paste(request, roster.owner, roster)
 
 

@@ -75,8 +75,8 @@ def test_an_archived_roster_is_put_away_until_it_is_brought_back(owner, anonymou
     assert not rosters_of(owner.player) and anonymous.get(link).status_code == 404
     refused = open_unit(owner, roster, "Captain")(notes="keep me")
     assert refused.status_code == 422 and "keep me" in refused.text
-    for name in ("edit", "add-unit"):
-        page = owner.get(url(name, roster)).text
+    for name in ("edit", "add-unit", "paste-into"):
+        page = owner.get(url(name, roster), follow=True).text
         assert "Captain" in page and "Add a unit" not in page and "New unit" not in page
     assert "disabled>Save<" in owner.get(url("details", roster)).text
     assert "disabled>Update the roster<" in owner.get(url("file", roster)).text
