@@ -10,7 +10,7 @@ from rosters.builder.slots import (
     Slot,
     cost_measures,
     cost_name,
-    raised_by,
+    raisers,
     reached_limit,
     slots_of,
 )
@@ -90,8 +90,8 @@ def _lacking(state: Evaluation, node: Node) -> str:
             limit = each.constraint
             cost = costs.get(limit.field, 0)
             if limit.type == "max" and cost > 0 and each.count + cost > each.bound:
-                raised = raised_by(state, force, limit, most=1)
-                hint = f" Raised by {raised}." if raised else ""
+                names = raisers(state, force, limit)
+                hint = f" For more, take {names[0]}." if names else ""
                 return f"No allowance left for {cost_name(state, limit.field)}.{hint}"
     return ""
 

@@ -68,6 +68,10 @@ class Force:
     closes: list[tuple[str, str]] = field(default_factory=list)
     """Id and name of each force that takes detachments, and whose last this is."""
 
+    @property
+    def raisable(self) -> list[Allowance]:
+        return [each for each in self.allowances if each.raised_by]
+
 
 def listing(draft: Draft, army: Army) -> list[Force]:
     state, held = draft.state, army.all_detachments()

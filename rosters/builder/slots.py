@@ -16,6 +16,7 @@ from rosters.engine.tree import Node
 from rosters.source.facts import plain_role
 from rosters.source.resolve import tidy
 from rulesdata.army import format_points
+from rulesdata.phrases import joined
 
 
 @dataclass(slots=True)
@@ -174,7 +175,9 @@ def allowances(state: Evaluation, force: Node) -> list[Allowance]:
     found: dict[str, Allowance] = {}
     for each in cost_measures(state, force):
         constraint = each.constraint
-        raised = raised_by(state, force, constraint)
+        names = raisers(state, force, constraint)
+        more = [f"one of {len(names) - 3} more"] if names[4:] else names[3:]
+        raised = joined(names[:3] + more, " or ")
         if constraint.type == "min":
             standing = f"{format_points(each.count)}, needs {format_points(each.bound)}"
         elif each.bound < 0:
@@ -198,7 +201,7 @@ def _counts_down(state: Evaluation, force: Node, constraint: Constraint) -> bool
     return any(each.field in state.data.cost_types for guard in guards for each in guard.repeats)
 
 
-def raised_by(state: Evaluation, force: Node, constraint: Constraint, most: int = 3) -> str:
+def raisers(state: Evaluation, force: Node, constraint: Constraint) -> list[str]:
     """What adds to a bound each time that it is taken."""
     gain: dict[str, Number] = {}
     for modifier in force.entry.modifiers.get(constraint.id, ()):
@@ -208,5 +211,4 @@ def raised_by(state: Evaluation, force: Node, constraint: Constraint, most: int 
                 step = sign * (modifier.amount or 0) * repeat.repeats
                 gain[repeat.child_id] = gain.get(repeat.child_id, 0) + step
     leads = (lead(state.data, key) for key, step in gain.items() if step > 0)
-    names = list(dict.fromkeys(filter(None, leads)))
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
+    return list(dict.fromkeys(filter(None, leads)))

@@ -98,6 +98,8 @@ def test_an_allowance_says_what_is_used_and_what_raises_it(owner, roster):
     auxiliary = chart.allowances[0]
     assert (auxiliary.standing, auxiliary.is_broken) == ("1 of 0", True)
     assert "“Command”" in auxiliary.raised_by and chart.marks == [("breach", "Problem")]
+    folded = owner.get(roster_url("edit", roster)).text.split("How to get more")[1]
+    assert "Auxiliary Detachments:</strong> take “Command” or “" in folded
     add_unit(roster, "Captain")
     assert forces(owner, roster)[CHART].allowances[0].standing == "1 of 1"
 
@@ -124,7 +126,7 @@ def test_a_unit_with_no_slot_comes_with_its_detachment_or_anyway(owner, roster):
     row = offered(owner, roster)["Battle Tank"]
     ((name, order, catch),) = row.holders
     assert (row.why_not, name) == ("No free Armour slot.", TANKS)
-    assert catch.startswith("No allowance left for Auxiliary Detachments.")
+    assert catch == "No allowance left for Auxiliary Detachments. For more, take “Command”."
     add_unit(roster, "Captain")
     add(owner, roster, order)
     assert held(roster)[TANKS] == ["Battle Tank"] and not fresh(roster).army.problems
