@@ -109,7 +109,7 @@ def test_six_players_fight_two_rounds_with_a_dispute_and_a_correction(owner, new
 
     # The second table is opened as a battle, reported there, disputed and settled.
     phone = season.at(second, "A")
-    press(phone, "Play in the tracker")
+    press(phone, "Open the battle")
     expect(phone.locator(".battle-head")).to_contain_text("Zone Mortalis")
     follow(phone, "Result")
     phone.get_by_role("radio", name=second.name("A")).check()
