@@ -33,6 +33,11 @@ def test_from_set_up_through_the_planner_to_a_pdf_and_a_result(owner, opponent, 
     one.locator("[name=turns]").fill("1")
     one.locator("[name=objectives]").fill("Breach the wall, 3")
     press(one, "Create the battle")
+    expect(one.locator(".battle-head .tabs a")).to_have_count(8)
+    one.evaluate("document.fonts.ready.then(() => {})")
+    tabs = [each.bounding_box() for each in one.locator(".battle-head .tabs a").all()]
+    assert len({each["y"] for each in tabs}) == 1
+    assert min(each["width"] for each in tabs) >= 44
     press(one, "Defences")
     a = Seat(owner, Battle.objects.get(), "A")
     b = join(a, opponent)
