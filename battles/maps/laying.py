@@ -28,8 +28,8 @@ def generate_for_battle(*, actor: Actor, seed: str, owned: bool = False) -> Caut
             pieces = editor.generate(view_of(act.battle), seed, kit)
         except CannotFit as error:
             raise Refused(str(error)) from error
-        source = f"{'their own terrain and ' * owned}the seed {seed}"
-        act.log("map", f"generated a {editor.noun} from {source}")
+        source = f"{'their own terrain and ' * owned}the seed “{seed}”"
+        act.log("map", f"generated a {editor.noun} from {source}.")
         return _lay(act, pieces, seed)
 
 

@@ -19,7 +19,7 @@ function replay(form) {
   function stop() {
     clearInterval(timer);
     timer = null;
-    play.textContent = "Play";
+    play.textContent = "Replay";
   }
 
   function start() {

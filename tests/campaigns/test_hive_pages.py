@@ -180,7 +180,7 @@ def test_the_slider_replays_the_war(campaign, street, new_page):
     assert "Unclaimed" in row.inner_text()
     assert page.locator("svg text", has_text="BEFORE THE WAR").is_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    page.get_by_role("button", name="Play").click()
+    page.get_by_role("button", name="Replay").click()
     page.locator("svg text", has_text="ROUND 1").wait_for()
     page.locator(f'svg a[aria-label="{street.name}"]').click()
     page.get_by_role("heading", name=street.name).wait_for()

@@ -69,7 +69,7 @@ class DistrictForm(forms.Form):
             (f"{slug}/{key}", f"{kind_name(slug, key)} ({theatres()[slug].name})")
             for key, slug, *_ in kinds_of(slugs)
         ]
-        levels = max((hooks_of(slug).levels for slug in slugs), key=len, default=())
+        levels = max((hooks_of(slug).levels for slug in slugs), key=len, default=()) or ("None",)
         bonuses = [
             (key, f"{bonus.name} ({theatres()[slug].name})")
             for slug in slugs
@@ -82,9 +82,9 @@ class DistrictForm(forms.Form):
             ),
             "first_level": forms.TypedChoiceField(
                 label="Ruin at the start",
-                choices=list(enumerate(levels or ("None",))),
+                choices=list(enumerate(levels)),
                 coerce=int,
-                help_text="Leave it at the first where the theatre has no scale of ruin.",
+                help_text=f"Leave it at {levels[0]} in a theatre without these steps.",
             ),
             "bonus": forms.ChoiceField(
                 label="Bonus for its holder", choices=[("", "None"), *bonuses], required=False

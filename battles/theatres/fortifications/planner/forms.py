@@ -82,7 +82,7 @@ class DatafaxForm(PartForm):
     )
     locations = _lines(
         "Hit locations",
-        "One a line: the roll, the name, then front and side/rear armour. "
+        "One to a line: the roll, the name, then front and side/rear armour. "
         "In the form “1-2 Name 10/9”.",
     )
     damage_chart = _lines(
