@@ -111,6 +111,13 @@ def test_no_badge_or_code_hides_a_ruins_number_on_a_crowded_map():
         assert min(math.dist(at[words], spot) for spot in numbers) > 10
 
 
+def test_no_marker_hides_a_zones_badge():
+    texts = fromstring(battlefield_svg(example_briefs()[0], box=(300, 210))).iterfind(".//{*}text")
+    at = {text.text: (float(text.get("x")), float(text.get("y"))) for text in texts}
+    for words in ("A", "B", "Defender", "Attacker"):
+        assert min(math.dist(at[words], at[code]) for code in ("AC", "AT", "SA", "VR")) > 14
+
+
 def test_an_unnamed_battle_is_not_titled_twice():
     mission = pack().missions["desperate-defence"]
     assert mission.summary in words_of(briefing(Brief(name=mission.name, mission=mission.slug)))

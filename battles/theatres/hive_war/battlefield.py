@@ -13,7 +13,7 @@ from battles.theatres.hive_war.brief import Brief
 from battles.theatres.hive_war.city.drawing import terrain_layers
 from battles.theatres.hive_war.deployment import zones_of
 from battles.theatres.hive_war.deployment_map import MAP_BOX
-from battles.theatres.hive_war.markers.drawing import marker_layers
+from battles.theatres.hive_war.markers.drawing import Pin, marker_layers
 from battles.theatres.hive_war.play.game import Ruin
 from battles.theatres.hive_war.terrain import STREET, VITAL_GROUND, ruins_in
 from rulesdata.hive_war.pack import pack
@@ -40,7 +40,9 @@ def battlefield_svg(
     title = deployment_map.map_title(brief)
     if count := len(ruins_in(brief.pieces)):
         title += f", and {count} ruin{'s' * (count > 1)}"
-    layers = [*_ground(brief, ruins, Frame.fit(brief.table, box)), *marker_layers(brief), *extra]
+    frame, markers = Frame.fit(brief.table, box), marker_layers(brief)
+    pinned = [each.footprint(frame) for each in markers if isinstance(each, Pin)]
+    layers = [*_ground(brief, ruins, pinned, frame), *markers, *extra]
     return table_svg(brief.table, layers, title=title, box=box, grid=grid, role=role)
 
 
@@ -48,7 +50,9 @@ def canvas_box(brief: Brief) -> Size:
     return snug_box(brief.table, CANVAS_SIDE)
 
 
-def _ground(brief: Brief, ruins: Mapping[int, Ruin] | None, frame: Frame) -> Iterator[Layer]:
+def _ground(
+    brief: Brief, ruins: Mapping[int, Ruin] | None, pinned: list[Piece], frame: Frame
+) -> Iterator[Layer]:
     yield from deployment_map.zone_shading(brief, is_faint=bool(brief.pieces))
     if not brief.pieces:
         yield from deployment_map.zone_borders(brief)
@@ -67,7 +71,7 @@ def _ground(brief: Brief, ruins: Mapping[int, Ruin] | None, frame: Frame) -> Ite
         lines += (Ring(r.outline, gap) for r in ruins_in(brief.pieces) if r.number == VITAL_GROUND)
     yield from terrain_layers(brief.pieces, ruins, vital_ground=bool(gap), lines=lines)
     for zone, badge in zip(zones_of(brief), deployment_map.zone_badges(brief), strict=True):
-        yield _in_the_clear(brief, zone.shapes[0], badge, frame)
+        yield _in_the_clear(brief, zone.shapes[0], badge, pinned, frame)
 
 
 def _off_the_ruins(brief: Brief, note: Note, frame: Frame) -> Note:
@@ -87,14 +91,16 @@ def _off_the_ruins(brief: Brief, note: Note, frame: Frame) -> Note:
     return replace(note, at=(x + step * dx, y + step * dy), words=word)
 
 
-def _in_the_clear(brief: Brief, zone: Polygon, badge: Badge, frame: Frame) -> Badge:
-    """Off all terrain; in a crowded zone, off the ruins or their numbers, and without its word."""
+def _in_the_clear(
+    brief: Brief, zone: Polygon, badge: Badge, pinned: list[Piece], frame: Frame
+) -> Badge:
+    """Off markers and terrain; in a crowded zone, off ruins or their numbers, and wordless."""
     ruins = ruins_in(brief.pieces)
     numbers = [replace(ruin, width=NUMBER_ROOM, depth=NUMBER_ROOM, angle=0) for ruin in ruins]
     solid = [piece for piece in brief.pieces if piece.kind != STREET]
     small = replace(badge, word="") if badge.letter else badge
     for avoided, each in ((solid, badge), (ruins, badge), (ruins, small), (numbers, small)):
-        if spot := _clear_spot(avoided, zone, each, frame):
+        if spot := _clear_spot([*avoided, *pinned], zone, each, frame):
             return replace(each, at=spot)
     return small
 

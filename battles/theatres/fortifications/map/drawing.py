@@ -14,6 +14,7 @@ SCENERY = "scenery"
 NAMES = {SCENERY: "Scenery", **kinds.KINDS, kinds.CONCEALED: "Concealed bunker marker"}
 WASHES = {"A": "#cfe0ee", "B": "#f3dfae", "": "#ecebe7"}
 KEY_COLUMN, KEY_ROW = 122, 20
+LABEL_WIDTH, LABEL_HEIGHT = 12, 10
 
 
 def _at(piece: Piece, across: float, down: float) -> Point:
@@ -64,8 +65,17 @@ class Work:
             path = frame.path(*([_at(piece, *point) for point in line] for line in lines))
             marks += element("path", d=path, fill="none", stroke=INK, stroke_width=0.6)
         if self.words:
-            marks += label(self.words, frame.at(piece.centre))
+            marks += label(self.words, _label_at(piece, frame))
         yield element("g", marks, data_piece=piece.id)
+
+
+def _label_at(piece: Piece, frame: Frame) -> Point:
+    """On the piece, unless that would hide it: then beside it, towards the table's middle."""
+    x, y = frame.at(piece.centre)
+    reach = max(piece.width, piece.depth) * frame.scale
+    if reach >= LABEL_WIDTH:
+        return x, y
+    return x, y + (reach + LABEL_HEIGHT) / (2 if piece.y < frame.table[1] / 2 else -2)
 
 
 def layers(

@@ -57,6 +57,10 @@ class Pin:
     at: Point
     chip: Chip
 
+    def footprint(self, frame: Frame) -> Piece:
+        """The part of the table that it hides."""
+        return Piece("", "", *self.at, self.chip.width / frame.scale, CHIP_HEIGHT / frame.scale)
+
     def draw(self, frame: Frame) -> Iterator[str]:
         yield self.chip.draw_at(*frame.at(self.at))
 
