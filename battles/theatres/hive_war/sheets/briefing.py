@@ -61,6 +61,7 @@ class Plan:
     turns_over: bool = False
     """Page 1 ends with the set-up, and page 2 has all that is needed during play."""
     lean: bool = False
+    picks_run_in: bool = False
     with_traits: bool = True
     in_short: bool = False
     map_share: int = 50
@@ -71,7 +72,7 @@ class Plan:
 
 ROOMY = Plan(score.Room(17, 6, True), 184, turns_over=True)
 CLOSE = Plan(score.Room(14, 4, True), 170)
-LEAN = Plan(score.Room(12, 2, True), 140, lean=True)
+LEAN = Plan(score.Room(12, 2, True), 140, lean=True, picks_run_in=True)
 LEANEST = replace(
     LEAN, room=score.Room(11, 0, False, spare_ruins=False), map_height=130, with_traits=False
 )
@@ -89,6 +90,7 @@ CITY_PLANS = (
     replace(CLOSE, map_share=100, map_height=370, with_key=True),
     replace(CLOSE, map_share=100, map_height=290, with_key=True),
     replace(CLOSE, map_share=60, map_height=260, with_key=True),
+    Plan(replace(LEAN.room, spare_ruins=False), 260, lean=True, map_share=60, with_key=True),
     replace(LEAN, map_share=60, map_height=260, with_key=True),
     replace(LEAN, map_share=60, map_height=240, run_in="others"),
     replace(LEANEST, map_share=60, map_height=220, run_in="others"),
@@ -144,7 +146,7 @@ def _draft(brief: Brief, plan: Plan, draw: Draw, *, with_placement: bool = True)
         shares = (plan.map_share, 100 - plan.map_share)
         yield from (Columns(deployment, _scoring(brief, mission), shares=shares), *placement)
     set_up = Stack(Heading("Set-up"), levelled(list(_checklist(brief, mission, plan))))
-    entries = sides.entries(brief, run_in=plan.lean, in_short=plan.in_short)
+    entries = sides.entries(brief, run_in=plan.picks_run_in, in_short=plan.in_short)
     remark = "In short: the cards have the full wording." if plan.in_short else ""
     if plan.with_traits:
         entries += sides.relied_on(brief)
