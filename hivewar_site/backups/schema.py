@@ -107,3 +107,6 @@ def rebuild(present: Models, migrations: Migrations) -> None:
     plan = executor.migration_plan(leaves)
     wanted = [step for step in plan if (step[0].app_label, step[0].name) in migrations]
     executor.migrate(leaves, plan=wanted)
+    if connection.vendor == "postgresql":
+        # Adding a foreign key leaves it checked row by row, and tables are filled in any order.
+        execute("SET CONSTRAINTS ALL DEFERRED")

@@ -42,7 +42,9 @@ def test_a_ruined_site_is_restored_and_then_backed_up_while_it_runs(data, tmp_pa
 
 
 @pytest.mark.postgres
-def test_a_club_moves_to_sqlite_and_back(transactional_db, data, settings, tmp_path):
+def test_a_club_moves_to_sqlite_and_back(
+    transactional_db, data, new_postgres, monkeypatch, settings, tmp_path
+):
     admin = furnish(tmp_path)
     known, before = facts(admin), everything()
     there, back = tmp_path / "there.zip", tmp_path / "back.zip"
@@ -50,6 +52,12 @@ def test_a_club_moves_to_sqlite_and_back(transactional_db, data, settings, tmp_p
     assert hivewar("restore", there).stderr == hivewar("backup", back).stderr == ""
     assert (data / "hivewar.sqlite3").exists()
     assert contents(back) == contents(there)
+
+    # As a club would move: to a database that has no tables yet.
+    monkeypatch.setenv("DATABASE_URL", new_postgres)
+    monkeypatch.setenv("HIVEWAR_DATA_DIR", str(tmp_path / "new host"))
+    assert hivewar("restore", back).stderr == hivewar("backup", "moved.zip").stderr == ""
+    assert contents(tmp_path / "moved.zip") == contents(there)
 
     call_command("flush", interactive=False)
     settings.MEDIA_ROOT = tmp_path / "new files"
