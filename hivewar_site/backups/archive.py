@@ -20,6 +20,8 @@ from hivewar_site.writes import Refused
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+# An exit status. Not 1, so that a script can tell a backup that lacks files from none at all.
+INCOMPLETE = 3
 CHUNK = 2**20
 LARGEST_MANIFEST = LONGEST_LINE = 128 * 2**20
 # Rows shrink about tenfold in a zip, and files hardly at all.
@@ -52,11 +54,21 @@ class Manifest(BaseModel):
     key_digest: str
     tables: dict[str, Table]
     files: dict[str, Part]
+    left_out: list[str]
+    """Files that the site had already lost, or whose names could not be restored."""
 
     @property
     def summary(self) -> str:
         count, files = sum(table.rows for table in self.tables.values()), len(self.files)
         return f"{count:,} rows and {files:,} file{'' if files == 1 else 's'}"
+
+    @property
+    def shortfall(self) -> str:
+        """A sentence, or nothing for a backup that has every file."""
+        if not self.left_out:
+            return ""
+        count, first = len(self.left_out), self.left_out[0]
+        return f"The backup lacks {count:,} of the site's files, such as {first!r}."
 
 
 def rows_path(table: str) -> str:

@@ -36,7 +36,7 @@ def restore(archive: Archive, *, overwrite: bool = False) -> list[str]:
     path = saving.own_path("before-restore")
     replaced = saving.save(path).manifest.files
     notes = replace(archive, require=lambda: None)
-    files.discard(replaced.keys() - archive.manifest.files.keys())
+    files.discard(replaced.keys() - {*archive.manifest.files, *archive.manifest.left_out})
     return [f"What the site held before is saved in {path}.", *notes]
 
 
@@ -83,6 +83,8 @@ def replace(
         raise Refused(f"The backup could not be restored: {saving.cause_of(error)}.") from error
     finally:
         ContentType.objects.clear_cache()
+    if manifest.shortfall:
+        notes.append(f"{manifest.shortfall} Any of them that this site has are kept.")
     if other_key and not key:
         notes.append(
             "The backup's site had its key from HIVEWAR_SECRET_KEY, which no backup holds. Set "

@@ -4,11 +4,11 @@ import hashlib
 import os
 import tempfile
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from django.conf import settings
 from django.core.files.storage import default_storage
@@ -27,7 +27,8 @@ KEPT_BEFORE_MIGRATION = 5
 class Saved:
     manifest: Manifest
     left_out: set[str]
-    """Files that the site had already lost, or whose names could not be restored."""
+    kept: Path | None = None
+    """Where the backup that it replaced has gone, if that has files which this one lacks."""
 
 
 def write(out: IO[bytes]) -> Saved:
@@ -55,6 +56,7 @@ def _attempt(out: IO[bytes]) -> Saved:
         models = schema.models_at(migrations)
         names |= rows.named_files(models)
         copies = {name: _copy(zipped, name) for name in sorted(names)}
+        left_out = {name for name, part in copies.items() if not part}
         manifest = Manifest(
             version=version("hivewar"),
             made_at=made_at,
@@ -63,11 +65,13 @@ def _attempt(out: IO[bytes]) -> Saved:
             key_digest=keys.digest(),
             tables={name: _dump(zipped, name, model) for name, model in models.items()},
             files={name: part for name, part in copies.items() if part},
+            # A name on a disk need not be valid text.
+            left_out=sorted(name.encode(errors="replace").decode() for name in left_out),
         )
         text = manifest.model_dump_json(indent=1).encode()
         zipped.writestr(archive.MANIFEST, text)
         zipped.comment = archive.seal(text)
-    return Saved(manifest, names - manifest.files.keys())
+    return Saved(manifest, left_out)
 
 
 def _copy(zipped: ZipFile, name: str) -> Part | None:
@@ -115,12 +119,23 @@ def save(path: Path, *, overwrite: bool = False) -> Saved:
                 out.flush()
                 os.fsync(handle)
             _require_free(path, overwrite)
+            if saved.left_out and _holds_any(path, saved.left_out):
+                until = f"{path.stem}-until-{timezone.now():%Y%m%d-%H%M%S}"
+                saved = replace(saved, kept=path.rename(path.with_stem(until)))
             Path(partial).replace(path)
         finally:
             Path(partial).unlink(missing_ok=True)
     except (OSError, Error) as error:
         raise Refused(f"No backup could be written to {path}: {cause_of(error)}.") from error
     return saved
+
+
+def _holds_any(path: Path, names: set[str]) -> bool:
+    try:
+        with ZipFile(path) as zipped:
+            return not set(zipped.namelist()).isdisjoint(map(archive.file_path, names))
+    except (FileNotFoundError, BadZipFile):
+        return False
 
 
 def _require_free(path: Path, overwrite: bool) -> None:

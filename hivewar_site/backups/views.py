@@ -55,20 +55,18 @@ def _new_backup(request: HttpRequest) -> FileResponse:
     try:
         # The system's own folder for such files may be held in memory.
         file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115 - the response closes it
-        left_out = saving.write(file).left_out
+        shortfall = saving.write(file).manifest.shortfall
         file.seek(0)
     except OSError as error:
         raise Refused(f"No backup could be made: {saving.cause_of(error)}.") from error
     finally:
         _making.release()
     name = f"hivewar-backup-{timezone.localtime():%Y-%m-%d-%H%M}"
-    if left_out:
+    if shortfall:
         # A download leaves the page as it is, so the message waits for the next one.
         name += "-incomplete"
         messages.warning(
-            request,
-            f"The backup lacks {len(left_out):,} of the site's files, such as {min(left_out)!r}. "
-            "Each is lost, or has a name that could not be restored.",
+            request, f"{shortfall} Each is lost, or has a name that could not be restored."
         )
     return FileResponse(file, as_attachment=True, filename=f"{name}.zip")
 

@@ -14,7 +14,8 @@ from hivewar_site.accounts.models import Player, User
 from hivewar_site.backups import rows, saving
 from rosters.armydata.library import example_set
 from tests.accounts.helpers import make_admin
-from tests.backups.helpers import contents, members
+from tests.backups.conftest import restore
+from tests.backups.helpers import contents, everything, members
 from tests.battles.tabletop import open_battle, text_of
 from tests.conftest import PASSWORD
 from tests.reports.helpers import upload
@@ -115,6 +116,30 @@ def test_a_file_caught_half_written_is_copied_again(club, monkeypatch, settings)
     meanwhile(monkeypatch, "_dump", lambda: path.write_bytes(b"half and half"))
     saving.save(club.backup, overwrite=True)
     assert members(club.backup)["files/rosters/growing"] == b"half and half"
+
+
+def test_a_backup_that_lacks_files_costs_no_copy_of_them(
+    transactional_db, owner, tmp_path, settings, capsys
+):
+    upload(open_battle(owner))
+    backup, right, before = tmp_path / "club.zip", settings.MEDIA_ROOT, everything()
+    saving.save(backup)
+    whole = backup.read_bytes()
+    settings.MEDIA_ROOT = tmp_path / "the wrong folder"
+    for _night in range(2):
+        with pytest.raises(CommandError, match="lacks 2 of the site's files"):
+            call_command("backup", backup, "--overwrite")
+    [kept] = tmp_path.glob("club-until-*.zip")
+    assert kept.read_bytes() == whole
+    assert f"It is kept as {kept}" in capsys.readouterr().out
+
+    settings.MEDIA_ROOT = right
+    with pytest.raises(CommandError, match="lacks 2 of the site's files") as told:
+        call_command("restore", backup, "--check")
+    assert told.value.returncode == 3
+    assert "is whole" not in capsys.readouterr().out
+    assert "lacks 2 of the site's files" in " ".join(restore(backup, overwrite=True))
+    assert everything() == before
 
 
 def test_a_file_lost_long_ago_is_named_and_does_not_stop_it(owner, tmp_path, settings):

@@ -7,11 +7,9 @@ from django.core.management import CommandError
 
 from hivewar_site import database
 from hivewar_site.backups import keys, saving, schema
+from hivewar_site.backups.archive import INCOMPLETE
 from hivewar_site.management.base import PlainCommand, file_argument
 from hivewar_site.writes import Refused
-
-# Not 1, so that a script can tell a backup that lacks files from none at all.
-INCOMPLETE = 3
 
 
 class Command(PlainCommand):
@@ -47,6 +45,8 @@ class Command(PlainCommand):
         )
         if keys.is_given():
             self.stdout.write("It does not hold HIVEWAR_SECRET_KEY. Keep that safe as well.")
+        if saved.kept:
+            self.stdout.write(f"The last one has more files. It is kept as {saved.kept}.")
         if saved.left_out:
             raise CommandError(
                 f"The backup is saved, but lacks {len(saved.left_out):,} of the site's files. "

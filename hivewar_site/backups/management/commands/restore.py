@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from hivewar_site import database
 from hivewar_site.backups import restoring
-from hivewar_site.backups.archive import Archive
+from hivewar_site.backups.archive import INCOMPLETE, Archive
 from hivewar_site.management.base import PlainCommand, file_argument
 from hivewar_site.writes import Refused
 
@@ -38,6 +38,8 @@ class Command(PlainCommand):
         except Refused as refusal:
             raise CommandError(f"{refusal} Nothing was changed.") from None
         manifest = archive.manifest
+        if check and manifest.shortfall:
+            raise CommandError(f"{manifest.shortfall} The rest is sound.", returncode=INCOMPLETE)
         self.stdout.write(
             f"{'The backup is whole:' if check else 'Restored'} {manifest.summary}, saved by Hive "
             f"War {manifest.version} on {timezone.localtime(manifest.made_at):%d %B %Y at %H:%M}."
