@@ -54,7 +54,7 @@ class Manifest(BaseModel):
     key_digest: str
     tables: dict[str, Table]
     files: dict[str, Part]
-    left_out: list[str]
+    left_out: list[str] = []
     """Files that the site had already lost, or whose names could not be restored."""
 
     @property

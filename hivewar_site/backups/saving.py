@@ -3,6 +3,7 @@
 import hashlib
 import os
 import tempfile
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from importlib.metadata import version
@@ -28,7 +29,7 @@ class Saved:
     manifest: Manifest
     left_out: set[str]
     kept: Path | None = None
-    """Where the backup that it replaced has gone, if that has files which this one lacks."""
+    """Where the backup that it replaced has gone, if that has files now lost or damaged."""
 
 
 def write(out: IO[bytes]) -> Saved:
@@ -119,7 +120,7 @@ def save(path: Path, *, overwrite: bool = False) -> Saved:
                 out.flush()
                 os.fsync(handle)
             _require_free(path, overwrite)
-            if saved.left_out and _holds_any(path, saved.left_out):
+            if _has_better_files(path, saved.manifest):
                 until = f"{path.stem}-until-{timezone.now():%Y%m%d-%H%M%S}"
                 saved = replace(saved, kept=path.rename(path.with_stem(until)))
             Path(partial).replace(path)
@@ -130,12 +131,15 @@ def save(path: Path, *, overwrite: bool = False) -> Saved:
     return saved
 
 
-def _holds_any(path: Path, names: set[str]) -> bool:
+def _has_better_files(path: Path, new: Manifest) -> bool:
+    """No stored file is ever changed, so one that differs has been damaged since."""
     try:
         with ZipFile(path) as zipped:
-            return not set(zipped.namelist()).isdisjoint(map(archive.file_path, names))
-    except (FileNotFoundError, BadZipFile):
+            old = Manifest.model_validate_json(zipped.read(archive.MANIFEST))
+    except (FileNotFoundError, BadZipFile, KeyError, ValueError, zlib.error):
         return False
+    is_damaged = any(new.files.get(name, part) != part for name, part in old.files.items())
+    return is_damaged or not old.files.keys().isdisjoint(new.left_out)
 
 
 def _require_free(path: Path, overwrite: bool) -> None:
@@ -161,13 +165,13 @@ def own_path(reason: str, ending: str = ".zip") -> Path:
     return folder / f"{reason}-{timezone.now():%Y%m%d-%H%M%S-%f}{ending}"
 
 
-def save_before_migration() -> Path:
+def save_before_migration() -> tuple[Path, Saved]:
     """One is kept for each of the last few upgrades, however often a failing one is tried."""
     shape = hashlib.sha256(repr(sorted(schema.applied())).encode()).hexdigest()[:8]
     path = own_path("before-migration", f"-{shape}.zip")
-    save(path)
+    saved = save(path)
     earlier = sorted(set(path.parent.glob("before-migration-*.zip")) - {path}, reverse=True)
     kept = [each for each in earlier if not each.stem.endswith(shape)][: KEPT_BEFORE_MIGRATION - 1]
     for each in set(earlier).difference(kept):
         each.unlink(missing_ok=True)
-    return path
+    return path, saved

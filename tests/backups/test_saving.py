@@ -131,7 +131,7 @@ def test_a_backup_that_lacks_files_costs_no_copy_of_them(
             call_command("backup", backup, "--overwrite")
     [kept] = tmp_path.glob("club-until-*.zip")
     assert kept.read_bytes() == whole
-    assert f"It is kept as {kept}" in capsys.readouterr().out
+    assert f"It is kept as {kept}" in capsys.readouterr().err
 
     settings.MEDIA_ROOT = right
     with pytest.raises(CommandError, match="lacks 2 of the site's files") as told:
@@ -140,6 +140,13 @@ def test_a_backup_that_lacks_files_costs_no_copy_of_them(
     assert "is whole" not in capsys.readouterr().out
     assert "lacks 2 of the site's files" in " ".join(restore(backup, overwrite=True))
     assert everything() == before
+
+
+def test_a_damaged_file_does_not_push_out_its_good_copy(club, settings):
+    assert saving.save(club.backup, overwrite=True).kept is None
+    (settings.MEDIA_ROOT / "rosters/kept").write_bytes(b"")
+    kept = saving.save(club.backup, overwrite=True).kept
+    assert members(kept)["files/rosters/kept"] == b"an uploaded roster"
 
 
 def test_a_file_lost_long_ago_is_named_and_does_not_stop_it(owner, tmp_path, settings):

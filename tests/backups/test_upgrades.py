@@ -8,6 +8,8 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
@@ -100,6 +102,13 @@ def test_sqlite_is_backed_up_before_an_upgrade_and_can_go_back(sqlite_club, next
     assert everything() == before
 
 
+def test_an_upgrade_tells_what_its_backup_lacks(sqlite_club, next_release, capsys):
+    default_storage.save("rosters/odd:name", ContentFile(b"not kept"))
+    next_release()
+    call_command("migrate", verbosity=0)
+    assert "lacks 1 of the site's files, such as 'rosters/odd:name'" in capsys.readouterr().err
+
+
 def test_a_corrupt_sqlite_file_is_set_aside_and_only_if_the_restore_works(
     sqlite_club, own_sqlite, monkeypatch
 ):
@@ -141,7 +150,7 @@ def test_an_earlier_releases_backup_is_carried_forward(transactional_db, next_re
 
 def test_retrying_an_upgrade_pushes_out_no_earlier_backup(club, settings):
     saving.save_before_migration()
-    assert [saving.save_before_migration()] == list((settings.DATA_DIR / "backups").iterdir())
+    assert [saving.save_before_migration()[0]] == list((settings.DATA_DIR / "backups").iterdir())
 
 
 @pytest.mark.postgres

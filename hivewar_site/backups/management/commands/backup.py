@@ -46,7 +46,10 @@ class Command(PlainCommand):
         if keys.is_given():
             self.stdout.write("It does not hold HIVEWAR_SECRET_KEY. Keep that safe as well.")
         if saved.kept:
-            self.stdout.write(f"The last one has more files. It is kept as {saved.kept}.")
+            self.stderr.write(
+                "Some stored files have been lost or damaged since the last backup. "
+                f"It is kept as {saved.kept}."
+            )
         if saved.left_out:
             raise CommandError(
                 f"The backup is saved, but lacks {len(saved.left_out):,} of the site's files. "
