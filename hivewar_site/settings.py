@@ -73,9 +73,10 @@ MIDDLEWARE = [
     "hivewar_site.limits.middleware.RefusePastLimits",
 ]
 
-# Taps and polls go first, and sheets last.
+# Taps go first, since someone is waiting for each. Then come polls, and sheets last.
 REQUEST_ORDER = {
-    "first": r"/play/tap/|[?&]seen=",
+    "first": r"/play/tap/",
+    "second": r"[?&]seen=",
     "last": r"\.pdf\b|/(sheet|poster|book|dispatch|briefings)/",
 }
 

@@ -1,4 +1,4 @@
-"""Requests take turns, in three lines: taps and polls first, and sheets last.
+"""Requests take turns, in four lines: taps, then polls, then pages, and sheets last.
 
 Python runs one thread at a time. A dozen that share it each take far longer than one after another
 would, and one of them holds the database's lock meanwhile. A turn guards nothing: it ends early
@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 LONGEST_TURN = 0.4
-# After this, the first line moves on beside a request from another.
+# After this, the two quick lines move on beside a request from another.
 FIRST_WAITS = 0.02
 LOOK_EVERY = 0.015
 # However busy the lines ahead of it, each moves this often.
@@ -49,12 +49,18 @@ class Turn:
 class Turns:
     """Stands before waitress's threads, so that a request holds none while it waits its turn."""
 
-    def __init__(self, start: Callable[[Turn], None], *, first: str, last: str) -> None:
-        """`first` and `last` are patterns, sought in each request's path and query."""
-        self._start, self._is_first, self._is_last = start, re.compile(first), re.compile(last)
-        self._lines = self._first, self._ordinary, self._last = Line(), Line(), Line()
+    def __init__(
+        self, start: Callable[[Turn], None], *, first: str, second: str, last: str
+    ) -> None:
+        """`first`, `second` and `last` are patterns, sought in each request's path and query."""
+        self._start = start
+        self._quick, self._ordinary, slowest = (Line(), Line()), Line(), Line()
+        self._lines = (*self._quick, self._ordinary, slowest)
+        # The last is tried first, so that a sheet cannot pass for a poll.
+        patterns = map(re.compile, (last, first, second))
+        self._sorting = list(zip(patterns, (slowest, *self._quick), strict=True))
         self._changed = threading.Condition()
-        # At most two: a slow one, and one from the first line that has started beside it.
+        # At most two: a slow one, and one from a quick line that has started beside it.
         self._current: list[Turn] = []
         threading.Thread(target=self._watch, name="turns", daemon=True).start()
 
@@ -70,9 +76,8 @@ class Turns:
                 self._changed.notify()
 
     def _line_for(self, address: str) -> Line:
-        if self._is_last.search(address):
-            return self._last
-        return self._first if self._is_first.search(address) else self._ordinary
+        matching = (line for pattern, line in self._sorting if pattern.search(address))
+        return next(matching, self._ordinary)
 
     def _end(self, turn: Turn) -> None:
         with self._changed:
@@ -98,8 +103,8 @@ class Turns:
             stuck = [line for line in lines if now - line.moved_at > LONGEST_STANDSTILL]
             return next(iter(stuck or lines), None)
         latest = self._current[-1]
-        is_slow = latest.line is not self._first and now - latest.began >= FIRST_WAITS
-        return self._first if is_slow and self._first.turns else None
+        is_slow = latest.line not in self._quick and now - latest.began >= FIRST_WAITS
+        return next((line for line in self._quick if is_slow and line.turns), None)
 
     def _watch(self) -> None:
         while True:

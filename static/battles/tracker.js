@@ -10,6 +10,7 @@ const PATIENCE_MS = 8000;
 const NEW_TURN_MS = 1200;
 const DOUBLE_TAP_MS = 450;
 const NO_SIGNAL = "No signal.";
+const OVERTAKEN = "overtaken";
 
 const tracker = document.getElementById("tracker");
 const queue = new Queue(tracker.dataset.battle);
@@ -19,6 +20,7 @@ const sentForms = new Map();
 const board = () => document.getElementById("scoreboard");
 const panel = () => tracker.querySelector(".panel.open");
 let busy = false;
+let poll;
 let trouble = "";
 // The trouble is no fault of any tap, and will pass.
 let willPass = false;
@@ -113,11 +115,10 @@ function update(parts) {
   }
 }
 
-async function ask(url, seen, options = {}) {
+async function ask(url, seen, options = {}, giveUp = new AbortController()) {
   const address = new URL(url, location);
   address.searchParams.set("panel", panel().dataset.panel);
   if (seen) address.searchParams.set("seen", seen);
-  const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {
     const reply = await fetch(address, { ...options, headers: { "HX-Request": "true" }, signal: giveUp.signal });
@@ -131,7 +132,7 @@ async function ask(url, seen, options = {}) {
     else trouble = reply.status >= 500 ? "The site has a fault; trying again." : "This page is out of date: reload it.";
     return parts;
   } catch {
-    [trouble, willPass] = [NO_SIGNAL, true];
+    if (giveUp.signal.reason !== OVERTAKEN) [trouble, willPass] = [NO_SIGNAL, true];
     return null;
   } finally {
     clearTimeout(timer);
@@ -156,12 +157,15 @@ async function send(tap) {
 }
 
 async function sync() {
+  // A tap waits for no poll, whose answer would be out of date anyway.
+  if (queue.taps.length) poll?.abort(OVERTAKEN);
   if (busy) return;
   busy = true;
   try {
     if (!queue.taps.length && !document.hidden) {
       const shown = panel().dataset.version ?? board().dataset.version;
-      const parts = await ask(tracker.dataset.url, isTyping(panel()) ? board().dataset.version : shown);
+      poll = new AbortController();
+      const parts = await ask(tracker.dataset.url, isTyping(panel()) ? board().dataset.version : shown, {}, poll);
       if (parts && !queue.taps.length) update(parts);
     }
     while (queue.taps.length && (await send(queue.taps[0]))) showWaiting();

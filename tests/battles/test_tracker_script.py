@@ -71,6 +71,16 @@ def test_a_tap_that_the_site_cannot_take_can_be_discarded(a, page):
     expect(page.locator("#ruin-1-A")).to_have_attribute("aria-pressed", "false")
 
 
+def test_a_tap_waits_for_no_poll(page):
+    # With no timers, the page never tires of waiting.
+    page.evaluate("() => { window.setTimeout = () => 0; }")
+    page.route("**/*seen=*", lambda route: None)
+    page.wait_for_event("request")
+    page.locator("#ruin-1-A").click()
+    expect(page.locator("#trail")).to_contain_text("gave ruin 1")
+    expect(page.locator("#waiting")).to_be_hidden()
+
+
 def test_a_tap_that_waited_until_the_log_closed_is_owned_up_to(a, b, page):
     page.context.set_offline(True)
     page.locator("#ruin-1-A").click()

@@ -45,10 +45,10 @@ def server(settings, monkeypatch):
     return Server(settings.REQUEST_ORDER)
 
 
-def test_every_theatres_taps_overtake_pages_and_pages_overtake_sheets(server):
+def test_every_theatres_taps_overtake_polls_then_pages_then_sheets(server):
     taps = [reverse(f"{each.namespace}:tap", args=["k"]) for each in theatres().values()]
     server.ask("/", SHEET, PAGE, POLL, *taps)
-    assert server.serve_all() == ["/", POLL, *taps, PAGE, SHEET]
+    assert server.serve_all() == ["/", *taps, POLL, PAGE, SHEET]
 
 
 def test_the_last_line_is_for_sheets_and_takes_them_all(settings):

@@ -3,6 +3,7 @@
 import html
 import itertools
 import re
+import selectors
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,10 @@ REASON = re.compile(r'(?:data-refusal="|class="notice (?:warning|error)">)([^"<]
 
 class Unexpected(Exception):
     """An answer that a working site would not give."""
+
+
+class Abandoned(Exception):
+    """The page gave the request up, and closed its connection."""
 
 
 @dataclass(frozen=True)
@@ -46,8 +51,9 @@ class Browser:
         *,
         htmx: bool = True,
         expect: Sequence[int] = (200,),
+        within: float = PATIENCE_SECONDS,
     ) -> Reply:
-        """A POST if there are `fields`."""
+        """A POST if there are `fields`. Raises `Abandoned` if no answer begins `within` seconds."""
         method, body = "GET", None
         headers = {"Cookie": "; ".join(map("=".join, self.cookies.items()))}
         if htmx:
@@ -61,6 +67,9 @@ class Browser:
             connection.close()
         try:
             connection.request(method, url.partition("#")[0], body, headers)
+            if within < PATIENCE_SECONDS and not _is_answered(connection, within):
+                connection.close()
+                raise Abandoned
             response = connection.getresponse()
             reply = Reply(response.status, response.headers, response.read())
         except (OSError, HTTPException) as error:
@@ -79,6 +88,12 @@ class Browser:
     def close(self) -> None:
         for connection in self._used:
             connection.close()
+
+
+def _is_answered(connection: HTTPConnection, seconds: float) -> bool:
+    with selectors.DefaultSelector() as watch:
+        watch.register(connection.sock, selectors.EVENT_READ)
+        return bool(watch.select(seconds))
 
 
 def tags(name: str, markup: str) -> list[dict[str, str]]:

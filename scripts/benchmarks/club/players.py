@@ -1,15 +1,16 @@
 """What each player does. All of it follows the pages that they have been sent."""
 
+import math
 import random
 import re
 import threading
 import time
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
-from benchmarks.club.browser import Browser, Unexpected, tags
+from benchmarks.club.browser import Abandoned, Browser, Unexpected, tags
 from benchmarks.club.cast import Seated
 from benchmarks.club.tally import Tally
 from hivewar_site.tokens import new_token
@@ -74,7 +75,7 @@ class Night:
 
 
 class Phone:
-    """The tracker, as tracker.js runs it: one request at a time, for the panel that is open."""
+    """The tracker, as tracker.js runs it: one request at a time, and a tap abandons a poll."""
 
     def __init__(self, night: Night, seat: Seated) -> None:
         self.night, self.seat, self.chance = night, seat, random.Random(seat.name)
@@ -95,15 +96,16 @@ class Phone:
                     due, tap = tap, tap + gaps.expovariate(1 / TAP_SECONDS)
                     self._tap(due)
                 else:
-                    self._poll(poll)
+                    with suppress(Abandoned):
+                        self._poll(poll, until=tap)
             # The page skips a poll that falls due while it is busy.
             while poll < self.night.now():
                 poll += POLL_SECONDS
         self.browser.close()
 
-    def _poll(self, due: float) -> None:
+    def _poll(self, due: float, until: float = math.inf) -> None:
         url = f"{self.seat.tracker_url}?panel={self.open}&seen={self.panels[self.open][0]}"
-        reply = self.browser.ask(url, expect=(200, 204))
+        reply = self.browser.ask(url, expect=(200, 204), within=until - self.night.now())
         self.night.answered("idle poll" if reply.status == 204 else "changed poll", due)
         if reply.status == 200:
             self._show(reply.text)
