@@ -191,7 +191,15 @@ def test_a_killed_pdf_worker_is_tried_again_then_owned_up_to_and_replaced(a, tmp
 
     def new_worker():
         tasks = Path(f"/proc/{server.pid}/task").iterdir()
-        return next(iter(set(map(int, " ".join(map(children, tasks)).split())) - killed), None)
+        pids = set(map(int, " ".join(map(children, tasks)).split())) - killed
+        return next(filter(has_started, pids), None)
+
+    def has_started(pid):
+        """Frozen between fork and exec, it would hold up the thread that is starting it."""
+        try:
+            return b"jobs.child" in Path(f"/proc/{pid}/cmdline").read_bytes()
+        except OSError:
+            return False
 
     def children(task):
         try:
