@@ -1,6 +1,6 @@
 // Two taps on the map fill in the Measure form. A third starts again, unless it drags an end.
 
-import { askAsTyped } from "./asking.js";
+import "./asking.js";
 import { holdPolls, mapSvg, ontoTable, snap, toInches, toUnits } from "./map-canvas.js";
 
 const form = () => document.getElementById("measure");
@@ -51,5 +51,3 @@ for (const name of ["pointerup", "pointercancel"]) {
 }
 
 document.addEventListener("touchmove", (event) => dragged && event.preventDefault(), { passive: false });
-
-askAsTyped("measure");

@@ -16,7 +16,7 @@ function send() {
   isSending = true;
   document.getElementById("not-saved").hidden = true;
   const { path, values } = waiting[0];
-  const request = { source: pane() ?? "#live", target: "#live", swap: "outerHTML settle:0ms", values };
+  const request = { source: pane() ?? "#live", target: "#live", swap: "outerHTML", values };
   // The page's toast owns up to a failure.
   htmx.ajax("post", path, request).catch(() => {});
 }

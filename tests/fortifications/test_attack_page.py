@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 from django.urls import reverse
+from playwright.sync_api import expect
 
 from battles.theatres.fortifications.attack.forms import target_of
 from battles.theatres.fortifications.brief import Brief
@@ -149,3 +150,17 @@ def test_long_range_takes_a_roll_to_hit(ask):
     shot = {"target": "bunker", "needs": 4, "penetration": "8+2D6", "armour": 16}
     assert ask(**shot).context["outcomes"][0][1]["exact"] == "5 in 12"
     assert ask(**shot, long_range=1).context["outcomes"][0][1]["exact"] == "5 in 18"
+
+
+def test_a_late_answer_does_not_wipe_the_next_field(seat, owner, new_page):
+    page, held = new_page(signed_in_as=owner), []
+    page.goto(reverse("fortifications:attack", args=[seat.battle.public_id]) + "?target=building")
+    page.route(lambda url: "penetration=" in url, lambda route: held.append(route), times=1)
+    with page.expect_request(lambda request: "penetration=" in request.url):
+        page.locator("[name=penetration]").fill("8+2D6")
+        page.locator("[name=armour]").press("1")
+    expect(page.locator("form.attack.htmx-request")).to_be_attached()
+    held[0].continue_()
+    expect(page.locator(".htmx-request")).to_have_count(0)
+    page.keyboard.type("7\n")
+    expect(page.locator("form.attack")).to_contain_text("5 in 18")

@@ -122,3 +122,16 @@ def test_a_late_answer_to_an_earlier_poll_does_not_drop_the_chosen_piece(laid, b
     send(b, pieces(b)["three"], x=51)
     Hands(page).see_saved("three", 'centre 51" from left')
     assert page.locator("#piece-form").is_visible()
+
+
+def test_a_form_sent_the_moment_that_it_is_redrawn_keeps_the_page(laid, new_page):
+    page = new_page(signed_in_as=laid.client)
+    page.goto(laid.url("hive_war:measure") + "?from_x=10&from_y=10&to_x=13&to_y=14")
+    with page.expect_request(lambda request: "to_y=22" in request.url) as sent:
+        page.evaluate("""() => {
+          const form = () => document.getElementById("measure");
+          const again = () => { form().elements.to_y.value = 22; form().requestSubmit(); };
+          document.addEventListener("htmx:afterSwap", () => queueMicrotask(again), { once: true });
+          form().requestSubmit();
+        }""")
+    assert not sent.value.is_navigation_request()

@@ -1,6 +1,6 @@
 // A tap on the Sight map adds a model to the unit being placed, or takes the tapped one off.
 
-import { askAsTyped } from "../asking.js";
+import "../asking.js";
 import { mapSvg, ontoTable, snap, toInches } from "../map-canvas.js";
 
 const form = () => document.getElementById("helper");
@@ -36,5 +36,3 @@ document.addEventListener("click", (event) => {
   } else add(event);
   htmx.trigger(form(), "change");
 });
-
-askAsTyped("helper");
