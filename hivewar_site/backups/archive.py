@@ -20,8 +20,6 @@ from hivewar_site.writes import Refused
 
 FORMAT = 1
 MANIFEST = "manifest.json"
-# An exit status. Not 1, so that a script can tell a backup that lacks files from none at all.
-INCOMPLETE = 3
 CHUNK = 2**20
 LARGEST_MANIFEST = LONGEST_LINE = 128 * 2**20
 # Rows shrink about tenfold in a zip, and files hardly at all.

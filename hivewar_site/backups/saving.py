@@ -5,7 +5,7 @@ import os
 import tempfile
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import IO
@@ -26,13 +26,13 @@ KEPT_BEFORE_MIGRATION = 5
 
 @dataclass(frozen=True)
 class Saved:
+    path: Path
     manifest: Manifest
-    left_out: set[str]
-    kept: Path | None = None
+    kept: Path | None
     """Where the backup that it replaced has gone, if that has files now lost or damaged."""
 
 
-def write(out: IO[bytes]) -> Saved:
+def write(out: IO[bytes]) -> Manifest:
     """A file is stored before its row and deleted after it, so the rows are fixed first.
 
     If a file then goes or grows, the two may disagree, and the copy starts again.
@@ -41,15 +41,15 @@ def write(out: IO[bytes]) -> Saved:
     for _ in range(ATTEMPTS):
         out.seek(0)
         out.truncate()
-        saved = _attempt(out)
-        copied = saved.manifest.files.items()
-        if saved.left_out <= lost_before and not any(_has_grown(*each) for each in copied):
-            return saved
-        lost_before |= saved.left_out
+        manifest = _attempt(out)
+        has_grown = any(_has_grown(*each) for each in manifest.files.items())
+        if lost_before.issuperset(manifest.left_out) and not has_grown:
+            return manifest
+        lost_before.update(manifest.left_out)
     raise Refused("The site's files kept changing while they were copied. Try again.")
 
 
-def _attempt(out: IO[bytes]) -> Saved:
+def _attempt(out: IO[bytes]) -> Manifest:
     names = files.stored()
     with rows.snapshot(), ZipFile(out, "w", ZIP_DEFLATED, compresslevel=3) as zipped:
         migrations, made_at = schema.applied(), timezone.now()
@@ -72,7 +72,7 @@ def _attempt(out: IO[bytes]) -> Saved:
         text = manifest.model_dump_json(indent=1).encode()
         zipped.writestr(archive.MANIFEST, text)
         zipped.comment = archive.seal(text)
-    return Saved(manifest, left_out)
+    return manifest
 
 
 def _copy(zipped: ZipFile, name: str) -> Part | None:
@@ -112,23 +112,24 @@ def _has_grown(name: str, part: Part) -> bool:
 def save(path: Path, *, overwrite: bool = False) -> Saved:
     """The file is private, and appears under its name only when it is whole and on the disk."""
     _require_free(path, overwrite)
+    kept = None
     try:
         handle, partial = tempfile.mkstemp(dir=path.parent, prefix=".hivewar-", suffix=".partial")
         try:
             with os.fdopen(handle, "w+b") as out:
-                saved = write(out)
+                manifest = write(out)
                 out.flush()
                 os.fsync(handle)
             _require_free(path, overwrite)
-            if _has_better_files(path, saved.manifest):
+            if _has_better_files(path, manifest):
                 until = f"{path.stem}-until-{timezone.now():%Y%m%d-%H%M%S}"
-                saved = replace(saved, kept=path.rename(path.with_stem(until)))
+                kept = path.rename(path.with_stem(until))
             Path(partial).replace(path)
         finally:
             Path(partial).unlink(missing_ok=True)
     except (OSError, Error) as error:
         raise Refused(f"No backup could be written to {path}: {cause_of(error)}.") from error
-    return saved
+    return Saved(path, manifest, kept)
 
 
 def _has_better_files(path: Path, new: Manifest) -> bool:
@@ -165,7 +166,7 @@ def own_path(reason: str, ending: str = ".zip") -> Path:
     return folder / f"{reason}-{timezone.now():%Y%m%d-%H%M%S-%f}{ending}"
 
 
-def save_before_migration() -> tuple[Path, Saved]:
+def save_before_migration() -> Saved:
     """One is kept for each of the last few upgrades, however often a failing one is tried."""
     shape = hashlib.sha256(repr(sorted(schema.applied())).encode()).hexdigest()[:8]
     path = own_path("before-migration", f"-{shape}.zip")
@@ -174,4 +175,4 @@ def save_before_migration() -> tuple[Path, Saved]:
     kept = [each for each in earlier if not each.stem.endswith(shape)][: KEPT_BEFORE_MIGRATION - 1]
     for each in set(earlier).difference(kept):
         each.unlink(missing_ok=True)
-    return path, saved
+    return saved

@@ -55,7 +55,7 @@ def _new_backup(request: HttpRequest) -> FileResponse:
     try:
         # The system's own folder for such files may be held in memory.
         file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115 - the response closes it
-        shortfall = saving.write(file).manifest.shortfall
+        shortfall = saving.write(file).shortfall
         file.seek(0)
     except OSError as error:
         raise Refused(f"No backup could be made: {saving.cause_of(error)}.") from error

@@ -29,7 +29,7 @@ def test_the_file_is_private_and_replaces_nothing_unless_told(club, capsys):
     assert club.backup.read_bytes() == before
     for name in ("pdf-cache/a.pdf", "army-data/uploads/a", "rosters/odd:name"):
         default_storage.save(name, ContentFile(b"not kept"))
-    with pytest.raises(CommandError, match="is saved, but lacks 1 of the site's files") as told:
+    with pytest.raises(CommandError, match=r"lacks 1 of the site.*The rest is saved") as told:
         call_command("backup", club.backup, "--overwrite")
     assert told.value.returncode == 3
     assert club.backup.read_bytes() != before
@@ -91,7 +91,7 @@ def meanwhile(monkeypatch, step, write):
 
 def test_it_is_one_moment_of_a_site_in_use(transactional_db, owner, monkeypatch, tmp_path):
     def saved():
-        assert not saving.save(tmp_path / "club.zip", overwrite=True).left_out
+        assert not saving.save(tmp_path / "club.zip", overwrite=True).manifest.left_out
         return contents(tmp_path / "club.zip")
 
     seat = open_battle(owner)
@@ -155,7 +155,7 @@ def test_a_file_lost_long_ago_is_named_and_does_not_stop_it(owner, tmp_path, set
     lost.unlink()
     example_set()
     [army_data] = settings.MEDIA_ROOT.glob("army-data/*.gz")
-    assert saving.save(tmp_path / "club.zip").left_out == {f"photos/{lost.name}"}
+    assert saving.save(tmp_path / "club.zip").manifest.left_out == [f"photos/{lost.name}"]
 
     army_data.unlink()
     admin = make_admin()

@@ -150,7 +150,7 @@ def test_an_earlier_releases_backup_is_carried_forward(transactional_db, next_re
 
 def test_retrying_an_upgrade_pushes_out_no_earlier_backup(club, settings):
     saving.save_before_migration()
-    assert [saving.save_before_migration()[0]] == list((settings.DATA_DIR / "backups").iterdir())
+    assert [saving.save_before_migration().path] == list((settings.DATA_DIR / "backups").iterdir())
 
 
 @pytest.mark.postgres

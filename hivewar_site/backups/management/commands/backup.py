@@ -7,7 +7,7 @@ from django.core.management import CommandError
 
 from hivewar_site import database
 from hivewar_site.backups import keys, saving, schema
-from hivewar_site.backups.archive import INCOMPLETE
+from hivewar_site.backups.management import INCOMPLETE
 from hivewar_site.management.base import PlainCommand, file_argument
 from hivewar_site.writes import Refused
 
@@ -37,7 +37,7 @@ class Command(PlainCommand):
             saved = saving.save(path, overwrite=overwrite)
         except Refused as refusal:
             raise CommandError(str(refusal)) from None
-        for name in sorted(saved.left_out):
+        for name in saved.manifest.left_out:
             self.stderr.write(f"Left out, as it is lost or its name is unsafe: {name!r}")
         self.stdout.write(
             f"Saved {saved.manifest.summary} to {path}.\n"
@@ -50,9 +50,8 @@ class Command(PlainCommand):
                 "Some stored files have been lost or damaged since the last backup. "
                 f"It is kept as {saved.kept}."
             )
-        if saved.left_out:
+        if shortfall := saved.manifest.shortfall:
             raise CommandError(
-                f"The backup is saved, but lacks {len(saved.left_out):,} of the site's files. "
-                "Is HIVEWAR_FILES_DIR set as it is for the server?",
+                f"{shortfall} The rest is saved. Is HIVEWAR_FILES_DIR set as it is for the server?",
                 returncode=INCOMPLETE,
             )

@@ -29,10 +29,12 @@ class Command(schema.MigrateWithin):
         if restoring.site_is_empty():
             return
         try:
-            path, saved = saving.save_before_migration()
+            saved = saving.save_before_migration()
         except Refused as refusal:
             raise CommandError(f"{refusal} The database is not upgraded without one.") from None
         # Not to stdout, which may be the JSON of the command that set off this upgrade.
-        self.stderr.write(f"Upgrading the database. It is backed up in {path}.", style_func=str)
+        self.stderr.write(
+            f"Upgrading the database. It is backed up in {saved.path}.", style_func=str
+        )
         if saved.manifest.shortfall:
             self.stderr.write(saved.manifest.shortfall)

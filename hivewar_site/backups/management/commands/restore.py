@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from hivewar_site import database
 from hivewar_site.backups import restoring
-from hivewar_site.backups.archive import INCOMPLETE, Archive
+from hivewar_site.backups.archive import Archive
+from hivewar_site.backups.management import INCOMPLETE
 from hivewar_site.management.base import PlainCommand, file_argument
 from hivewar_site.writes import Refused
 
