@@ -14,6 +14,7 @@ from benchmarks.club.browser import Abandoned, Browser, Unexpected, tags
 from benchmarks.club.cast import Seated
 from benchmarks.club.tally import Tally
 from hivewar_site.tokens import new_token
+from rulesdata.hive_war.pack import pack
 
 POLL_SECONDS = 1.5
 """As in static/battles/tracker.js."""
@@ -37,6 +38,7 @@ SUBJECTS = {
 }
 """The kinds of tap, each with the field by which a table's two phones share them out. The site
 rightly drops a tap that repeats the other phone's, and here that would pass for a lost write."""
+FELLING = {slug for slug, action in pack().actions.items() if action.collapses or action.damage}
 PANEL = re.compile(r'<section id="panel-([\w-]+)"[^>]*data-version="([^"]+)"')
 FORM = re.compile(r"<form [^>]*data-tap.*?</form>", re.DOTALL)
 Tap = tuple[str, dict[str, str]]
@@ -162,7 +164,7 @@ class Phone:
     def _is_mine(self, fields: dict[str, str]) -> bool:
         subject = fields.get(SUBJECTS.get(fields["kind"], ""))
         # A ruin that fell under the other phone's finger would have that tap refused.
-        if subject is None or int(fields.get("lost", 0)) > 2:
+        if subject is None or int(fields.get("lost", 0)) > 2 or fields.get("action") in FELLING:
             return False
         owner = subject if subject in ("A", "B") else "AB"[zlib.adler32(subject.encode()) % 2]
         return owner == self.seat.letter
