@@ -11,6 +11,9 @@ from django.urls import get_resolver
 # laying out a sheet. At the default of 5 ms, a tap's queries wait for hundreds.
 SWITCH_SECONDS = 0.0005
 YOUNG_OBJECTS = 20_000
+# Survivors are looked at again after two young collections, not eleven, which would stop a tap for
+# 200 ms. Full collections are then counted in these, and come as seldom as they would have.
+MIDDLE_THRESHOLD, OLD_THRESHOLD = 0, 60
 ROOMY_FRAME = 2**17
 
 P = ParamSpec("P")
@@ -26,7 +29,7 @@ def collect_seldom() -> None:
 def settle_in() -> None:
     """Call it once, before the first request."""
     sys.setswitchinterval(SWITCH_SECONDS)
-    collect_seldom()
+    gc.set_threshold(YOUNG_OBJECTS, MIDDLE_THRESHOLD, OLD_THRESHOLD)
     # This imports every view. What is loaded by now stays, so the collector can pass it over.
     get_resolver().reverse_dict  # noqa: B018
     gc.collect()

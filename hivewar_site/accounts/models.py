@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from hivewar_site.accounts import names
+from hivewar_site.prepared import Prepared
 from hivewar_site.tokens import new_token
 
 
@@ -102,8 +103,11 @@ class SiteConfig(models.Model):
 
     @classmethod
     def read(cls) -> "SiteConfig":
-        return cls.objects.filter(pk=1).first() or cls(pk=1)
+        return _site_config.first(1) or cls(pk=1)
 
     @classmethod
     def write(cls, **values: str | bool) -> None:
         cls.objects.update_or_create(pk=1, defaults=values)
+
+
+_site_config = Prepared(lambda pk: SiteConfig.objects.filter(pk=pk))

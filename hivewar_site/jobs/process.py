@@ -19,6 +19,7 @@ from typing import IO, Any, NamedTuple, cast
 
 from django.conf import settings
 
+from hivewar_site.jobs import priority
 from hivewar_site.jobs.child import OUT_OF_MEMORY
 from hivewar_site.jobs.kinds import JobFailed, Json, Report
 from hivewar_site.jobs.memory import MB
@@ -60,11 +61,12 @@ class WorkerProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "TMPDIR": self._scratch},
-            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) if gives_way else 0,
+            **(priority.start_options() if gives_way else {}),
         )
         self.pid = self._popen.pid
         self._gives_way, self.stood_back = gives_way, False
-        self._give_way(NICENESS)
+        if gives_way:
+            priority.lower(self.pid, NICENESS)
         # Windows cannot wait on a pipe with a time limit, so each pipe has a thread.
         for pump in (self._write, self._read):
             threading.Thread(target=pump, daemon=True).start()
@@ -79,14 +81,9 @@ class WorkerProcess:
 
     def stand_back(self) -> None:
         """For good, since only root may raise a process's priority again."""
-        self.stood_back = self._gives_way
-        self._give_way(NICENESS_IN_A_RUSH)
-
-    def _give_way(self, niceness: int) -> None:
-        if self._gives_way and sys.platform != "win32":
-            with suppress(OSError):
-                ours = os.getpriority(os.PRIO_PROCESS, 0)
-                os.setpriority(os.PRIO_PROCESS, self.pid, ours + niceness)
+        if self._gives_way and not self.stood_back:
+            self.stood_back = True
+            priority.lower(self.pid, NICENESS_IN_A_RUSH)
 
     def run(self, payload: Json, *, time_limit: float, report: Report) -> Json:
         """The job's result. Raises `JobFailed` or `ProcessDied`."""

@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from django.core.files.storage import default_storage
@@ -80,6 +81,16 @@ def test_a_server_takes_over_the_jobs_of_a_dead_host_unasked(monkeypatch):
 
     if sys.platform != "win32":
         assert os.getpriority(os.PRIO_PROCESS, pid) == min(os.nice(0) + process.NICENESS, 19)
+
+
+@pytest.mark.skipif(not Path("/proc/self/autogroup").exists(), reason="Sessions share no cores.")
+def test_a_worker_gives_way_to_other_sessions_and_leaves_the_servers_as_it_was():
+    ours = Path("/proc/self/autogroup").read_text()
+    worker.start_worker()
+    group, _, niceness = Path(f"/proc/{run().result['pid']}/autogroup").read_text().split()
+    assert int(niceness) == min(os.nice(0) + process.NICENESS, 19)
+    assert group != ours.split()[0]
+    assert Path("/proc/self/autogroup").read_text() == ours
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It has no niceness.")
