@@ -217,7 +217,10 @@ def test_a_killed_pdf_worker_is_tried_again_then_owned_up_to_and_replaced(a, tmp
         with ThreadPoolExecutor() as pool:
             told = pool.submit(eventually, answer)
             for attempt in (1, 2):
-                eventually(Job.objects.filter(state="running", attempts=attempt).exists)
+                job = eventually(Job.objects.filter(state="running", attempts=attempt).first)
+                if attempt == 1:
+                    # A worker that dies before it is handed the job is replaced at no cost.
+                    eventually(Job.objects.filter(touched_at__gt=job.touched_at).exists)
                 os.kill(pid := eventually(new_worker), signal.SIGKILL)
                 killed.add(pid)
         reply = told.result()
