@@ -1,15 +1,36 @@
 // For a form marked data-asks: it asks the site a question at each change, and is redrawn with the answer.
 
-// An answer that arrives once the next field is being typed in would wipe it. That field asks again.
-let isTyping = false;
-document.addEventListener("input", () => (isTyping = true));
+// An answer that arrives once the next field is being typed in would wipe it, so it is dropped.
+const typedIn = new Set();
+let unanswered = null;
+
+document.addEventListener("input", ({ target }) => typedIn.add(target));
+
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  if (detail.elt.matches("[data-asks]")) isTyping = false;
+  if (!detail.elt.matches("[data-asks]")) return;
+  typedIn.clear();
+  unanswered = null;
 });
 
-// The address holds the question, so that it can be reloaded or passed on.
+// The next question must still follow on from the dropped answer, which may have cleared a field.
+function takeValues(form, answer) {
+  const fresh = new DOMParser().parseFromString(answer, "text/html");
+  for (const field of form.querySelectorAll("input[id]:not([type=checkbox], [type=radio])")) {
+    if (!typedIn.has(field)) field.value = fresh.getElementById(field.id)?.value ?? "";
+  }
+}
+
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!detail.requestConfig.elt.matches("[data-asks]")) return;
-  if (isTyping) detail.shouldSwap = false;
-  if (detail.shouldSwap) history.replaceState(null, "", detail.xhr.responseURL);
+  const form = detail.requestConfig.elt;
+  if (!form.matches("[data-asks]") || !detail.shouldSwap) return;
+  if (!typedIn.has(document.activeElement)) {
+    // The address holds the question, so that it can be reloaded or passed on.
+    return history.replaceState(null, "", detail.xhr.responseURL);
+  }
+  detail.shouldSwap = false;
+  takeValues(form, detail.serverResponse);
+  unanswered = form;
 });
+
+// A field that is left as it was found reports no change.
+document.addEventListener("focusout", () => unanswered?.isConnected && htmx.trigger(unanswered, "change"));

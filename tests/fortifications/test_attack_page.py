@@ -1,3 +1,5 @@
+import re
+from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
@@ -15,6 +17,8 @@ from rulesdata.fortifications.structures import Concealed, Datafax, Location, St
 from tests import pdf_tools
 from tests.battles.tabletop import text_of
 from tests.freeplay.tabletop import open_battle
+
+expect.set_options(timeout=30_000)
 
 # Made-up figures: the rules print no datafax.
 DATAFAX = Datafax(
@@ -152,15 +156,34 @@ def test_long_range_takes_a_roll_to_hit(ask):
     assert ask(**shot, long_range=1).context["outcomes"][0][1]["exact"] == "5 in 18"
 
 
-def test_a_late_answer_does_not_wipe_the_next_field(seat, owner, new_page):
-    page, held = new_page(signed_in_as=owner), []
-    page.goto(reverse("fortifications:attack", args=[seat.battle.public_id]) + "?target=building")
-    page.route(lambda url: "penetration=" in url, lambda route: held.append(route), times=1)
-    with page.expect_request(lambda request: "penetration=" in request.url):
-        page.locator("[name=penetration]").fill("8+2D6")
-        page.locator("[name=armour]").press("1")
-    expect(page.locator("form.attack.htmx-request")).to_be_attached()
-    held[0].continue_()
-    expect(page.locator(".htmx-request")).to_have_count(0)
+def test_a_late_answer_wipes_no_typing_and_leaves_no_old_odds(seat, owner, new_page):
+    page, url = (
+        new_page(signed_in_as=owner),
+        reverse("fortifications:attack", args=[seat.battle.public_id]),
+    )
+    form, armour = page.locator("form.attack"), page.locator("[name=armour]")
+
+    @contextmanager
+    def before_the_answer():
+        held = []
+        page.route(lambda url: "was=" in url, lambda route: held.append(route), times=1)
+        with page.expect_request(lambda request: "was=" in request.url):
+            yield
+        expect(page.locator("form.attack.htmx-request")).to_be_attached()
+        held[0].continue_()
+        expect(page.locator(".htmx-request")).to_have_count(0)
+
+    page.goto(f"{url}?target=bunker&penetration=8%2B2D6")
+    with before_the_answer():
+        page.locator("[name=target]").select_option("building")
+        armour.press("1")
     page.keyboard.type("7\n")
-    expect(page.locator("form.attack")).to_contain_text("5 in 18")
+    expect(form).to_contain_text("5 in 18")
+
+    with before_the_answer():
+        armour.fill("19")
+        page.locator("[name=penetration]").press_sequentially("x")
+        page.keyboard.press("Backspace")
+    page.keyboard.press("Tab")
+    expect(form).not_to_contain_text("5 in 18")
+    expect(page).to_have_url(re.compile("armour=19"))
