@@ -8,7 +8,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-LOWEST = 19
 # Linux lets the whole machine change one session's niceness every tenth of a second.
 ATTEMPTS, PAUSE_SECONDS = 10, 0.1
 
@@ -28,9 +27,8 @@ def lower(pid: int, steps: int) -> None:
     """To `steps` below this process. It must have been started with `start_options`."""
     if sys.platform != "win32":
         with suppress(OSError):
-            niceness = min(os.getpriority(os.PRIO_PROCESS, 0) + steps, LOWEST)
-            os.setpriority(os.PRIO_PROCESS, pid, niceness)
-            _lower_session(pid, niceness)
+            os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(os.PRIO_PROCESS, 0) + steps)
+            _lower_session(pid, steps)
 
 
 def _lower_session(pid: int, niceness: int) -> None:

@@ -88,7 +88,7 @@ def test_a_worker_gives_way_to_other_sessions_and_leaves_the_servers_as_it_was()
     ours = Path("/proc/self/autogroup").read_text()
     worker.start_worker()
     group, _, niceness = Path(f"/proc/{run().result['pid']}/autogroup").read_text().split()
-    assert int(niceness) == min(os.nice(0) + process.NICENESS, 19)
+    assert int(niceness) == process.NICENESS
     assert group != ours.split()[0]
     assert Path("/proc/self/autogroup").read_text() == ours
 
