@@ -5,8 +5,9 @@ import json
 import logging
 from collections.abc import Callable
 
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError, connection, transaction
 from django.http import HttpRequest, HttpResponseRedirect
+from django.utils import timezone
 
 from hivewar_site.models import Receipt
 
@@ -57,12 +58,20 @@ def write_once(request: HttpRequest, write: Callable[[], str]) -> HttpResponseRe
 def _attempt(request: HttpRequest, write: Callable[[], str]) -> str:
     if not request.POST.get("write_key"):
         return write()
-    # The same form at the same moment waits here, at the unique key, until the first has ended.
-    receipt, is_new = Receipt.objects.get_or_create(digest=_digest(request))
-    if is_new:
-        receipt.location = write()
-        receipt.save(update_fields=["location"])
-    return receipt.location
+    # Plain SQL, as the ORM would take five queries for these two, in every tap.
+    digest, table = _digest(request), Receipt._meta.db_table
+    with connection.cursor() as cursor:
+        # The same form at the same moment waits here, at the unique key, until the first has ended.
+        cursor.execute(
+            f"INSERT INTO {table} (digest, location, created_at) VALUES (%s, '', %s) "
+            "ON CONFLICT DO NOTHING",
+            [digest, connection.ops.adapt_datetimefield_value(timezone.now())],
+        )
+        if not cursor.rowcount:
+            return Receipt.objects.get(digest=digest).location
+        location = write()
+        cursor.execute(f"UPDATE {table} SET location = %s WHERE digest = %s", [location, digest])
+    return location
 
 
 def _state_of(error: DatabaseError) -> str | None:
