@@ -84,7 +84,9 @@ class Phone:
         self.browser = night.browser(seat.session)
         self.panels: dict[str, tuple[str, str]] = {}
         """By slug, the version and the markup."""
-        self._show(self.browser.ask(seat.tracker_url, htmx=False).text)
+        # The battle is under way, so each server that this phone asks has drawn it before.
+        for _ in night.ports:
+            self._show(self.browser.ask(seat.tracker_url, htmx=False).text)
         self.open = next(iter(self.panels))
         self.tabs = [slug for slug, (_, markup) in self.panels.items() if self._taps(markup)]
         self.undo: Tap | None = None
