@@ -29,7 +29,8 @@ def test_the_file_is_private_and_replaces_nothing_unless_told(club, capsys):
     assert club.backup.read_bytes() == before
     for name in ("pdf-cache/a.pdf", "army-data/uploads/a", "rosters/odd:name"):
         default_storage.save(name, ContentFile(b"not kept"))
-    with pytest.raises(CommandError, match=r"lacks 1 of the site.*The rest is saved") as told:
+    lacks = r"lacks 1 of the site's files, such as 'rosters/odd:name'\. The rest is saved"
+    with pytest.raises(CommandError, match=lacks) as told:
         call_command("backup", club.backup, "--overwrite")
     assert told.value.returncode == 3
     assert club.backup.read_bytes() != before
