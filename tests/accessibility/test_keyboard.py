@@ -20,7 +20,7 @@ IS_FOCUSED = "target => target === document.activeElement"
 def reach(target, key="Tab"):
     expect(target).to_be_visible()
     page = target.page
-    page.wait_for_function("() => !document.querySelector('.htmx-settling, .htmx-request')")
+    page.wait_for_function("() => !document.querySelector('.htmx-request')")
     for _ in range(MOST_TABS):
         if target.evaluate(IS_FOCUSED):
             return

@@ -49,7 +49,7 @@ def build_and_take_into_battle(page, plan):
     page.get_by_role("link", name="Build an army").click()
     with page.expect_response(lambda reply: "faction=" in reply.url):
         page.get_by_label("Faction").select_option(label=plan.faction)
-    expect(page.locator(".htmx-request, .htmx-settling")).to_have_count(0)
+    expect(page.locator(".htmx-request")).to_have_count(0)
     page.get_by_label("Traitor").check()
     page.get_by_label("Points limit").fill("1500")
     page.get_by_label("Roster name").fill("Night Watch")

@@ -157,10 +157,8 @@ def test_long_range_takes_a_roll_to_hit(ask):
 
 
 def test_a_late_answer_wipes_no_typing_and_leaves_no_old_odds(seat, owner, new_page):
-    page, url = (
-        new_page(signed_in_as=owner),
-        reverse("fortifications:attack", args=[seat.battle.public_id]),
-    )
+    page = new_page(signed_in_as=owner)
+    url = reverse("fortifications:attack", args=[seat.battle.public_id])
     form, armour = page.locator("form.attack"), page.locator("[name=armour]")
 
     @contextmanager
