@@ -85,11 +85,12 @@ def test_a_server_takes_over_the_jobs_of_a_dead_host_unasked(monkeypatch):
 
 @pytest.mark.skipif(not Path("/proc/self/autogroup").exists(), reason="Sessions share no cores.")
 def test_a_worker_gives_way_to_other_sessions_and_leaves_the_servers_as_it_was():
+    # "/autogroup-7 nice 0", or nothing in a process that is still in the machine's first session.
     ours = Path("/proc/self/autogroup").read_text()
     worker.start_worker()
     group, _, niceness = Path(f"/proc/{run().result['pid']}/autogroup").read_text().split()
     assert int(niceness) == process.NICENESS
-    assert group != ours.split()[0]
+    assert group not in ours.split()
     assert Path("/proc/self/autogroup").read_text() == ours
 
 
