@@ -54,11 +54,14 @@ class Turns:
     ) -> None:
         """`first`, `second` and `last` are patterns, sought in each request's path and query."""
         self._start = start
-        self._quick, self._ordinary, slowest = (Line(), Line()), Line(), Line()
-        self._lines = (*self._quick, self._ordinary, slowest)
+        taps, polls, pages, sheets = self._lines = Line(), Line(), Line(), Line()
+        self._quick, self._ordinary = (taps, polls), pages
         # The last is tried first, so that a sheet cannot pass for a poll.
-        patterns = map(re.compile, (last, first, second))
-        self._sorting = list(zip(patterns, (slowest, *self._quick), strict=True))
+        self._sorting = [
+            (re.compile(last), sheets),
+            (re.compile(first), taps),
+            (re.compile(second), polls),
+        ]
         self._changed = threading.Condition()
         # At most two: a slow one, and one from a quick line that has started beside it.
         self._current: list[Turn] = []
