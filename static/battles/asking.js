@@ -13,10 +13,11 @@ document.addEventListener("htmx:beforeRequest", ({ detail }) => {
 });
 
 // The next question must still follow on from the dropped answer, which may have cleared a field.
+// Values go by name, since a field that is hidden here may be a tick or radio buttons there.
 function takeValues(form, answer) {
-  const fresh = new DOMParser().parseFromString(answer, "text/html");
+  const fresh = new FormData(new DOMParser().parseFromString(answer, "text/html").querySelector("[data-asks]"));
   for (const field of form.querySelectorAll("input[id]:not([type=checkbox], [type=radio])")) {
-    if (!typedIn.has(field)) field.value = fresh.getElementById(field.id)?.value ?? "";
+    if (!typedIn.has(field)) field.value = fresh.get(field.name) ?? "";
   }
 }
 

@@ -185,3 +185,13 @@ def test_a_late_answer_wipes_no_typing_and_leaves_no_old_odds(seat, owner, new_p
     page.keyboard.press("Tab")
     expect(form).not_to_contain_text("5 in 18")
     expect(page).to_have_url(re.compile("armour=19"))
+
+    # The range is hidden for a building, and a pair of radio buttons for a bunker.
+    page.goto(f"{url}?target=building&long_range=1&needs=4&penetration=8%2B2D6")
+    with before_the_answer():
+        page.locator("[name=target]").select_option("bunker")
+        armour.press("1")
+    page.keyboard.type("6\n")
+    expect(page).to_have_url(re.compile("armour=16"))
+    expect(page.get_by_label("Long", exact=True)).to_be_checked()
+    expect(page.locator(".attack-outcomes")).to_contain_text("5 in 18")
