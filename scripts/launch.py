@@ -40,11 +40,13 @@ PACKAGES = {
         "brew": "weasyprint",
     },
     "Chromium": {"apt-get": "chromium-headless-shell", "brew": "--cask google-chrome"},
+    "libatomic": {"apt-get": "libatomic1", "zypper": "libatomic1", "pacman": "gcc-libs"},
     "Python's venv module": {"apt-get": f"python3.{sys.version_info.minor}-venv"},
 }
 PANGO_ON_WINDOWS = "Install MSYS2, and in its shell run:\n  pacman -S mingw-w64-ucrt-x86_64-pango"
 # WeasyPrint loads without HarfBuzz's subsetter, but then embeds fonts more slowly.
 PANGO_PROBE = "from weasyprint.text.ffi import harfbuzz_subset; assert harfbuzz_subset"
+ATOMIC_PROBE = "import ctypes; ctypes.CDLL('libatomic.so.1')"
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 
@@ -120,6 +122,9 @@ def set_up(extras: set[str]) -> None:
         if "test" in extras and not has_chromium():
             say("Browser tests cannot run without it. HIVEWAR_CHROMIUM can name another browser.")
         stamp = packages.result()
+    # Playwright brings its own Node.js, which needs a library that a small Linux lacks.
+    if "test" in extras and sys.platform == "linux" and not succeeds(PYTHON, "-c", ATOMIC_PROBE):
+        install("libatomic")
     # Loading WeasyPrint takes a second, so a success is remembered.
     stamp["pango"] = stamp.get("pango") or has_pango()
     STAMP.write_text(json.dumps(stamp), "utf-8")

@@ -101,9 +101,14 @@ def test_a_moved_checkout_gets_a_new_environment(system, checkout):
     assert "-m venv" in system.launch("run", folder=checkout.rename(checkout.with_name("moved")))
 
 
-def test_root_gets_the_libraries_installed(system):
-    system.user, system.failing, system.programs = 0, ["weasyprint"], {"apt-get"}
+def test_root_gets_the_libraries_installed(system, checkout, monkeypatch):
+    monkeypatch.setattr("sys.platform", "linux")
+    system.user = 0
+    assert "apt-get" not in system.launch("test")
+    (checkout / ".venv/hivewar-stamp.json").unlink()
+    system.failing, system.programs = ["weasyprint", "libatomic.so"], {"apt-get"}
     ran = system.launch("test")
+    assert "--no-install-recommends libatomic1" in ran
     assert f"\n{PANGO}" in ran
     assert "--no-install-recommends chromium" in ran
 
