@@ -37,6 +37,10 @@ def run(kind="test", **payload):
     return worker.wait_for(job, seconds=PATIENCE)
 
 
+def lowered_by(steps):
+    return min(os.nice(0) + steps, 19)
+
+
 def eventually(condition):
     deadline = time.monotonic() + PATIENCE
     while not condition():
@@ -80,7 +84,7 @@ def test_a_server_takes_over_the_jobs_of_a_dead_host_unasked(monkeypatch):
     eventually(lambda: queue.find("test", "abandoned").state == "done")
 
     if sys.platform != "win32":
-        assert os.getpriority(os.PRIO_PROCESS, pid) == min(os.nice(0) + process.NICENESS, 19)
+        assert os.getpriority(os.PRIO_PROCESS, pid) == lowered_by(process.NICENESS)
 
 
 @pytest.mark.skipif(not Path("/proc/self/autogroup").exists(), reason="Sessions share no cores.")
@@ -100,9 +104,9 @@ def test_a_worker_stands_back_for_a_rush_and_is_replaced_after_it(monkeypatch):
     payload = {"do": "tell-niceness"}
     jobs = [queue.enqueue(kind="test", key=str(n), payload=payload) for n in range(worker.RUSH + 1)]
     worker.start_worker()
-    assert worker.wait_for(jobs[-1], seconds=PATIENCE).result["niceness"] == os.nice(0) + 2
+    assert worker.wait_for(jobs[-1], seconds=PATIENCE).result["niceness"] == lowered_by(2)
     eventually(lambda: worker.worker_for("test")._thread is None)
-    assert run(**payload).result["niceness"] == os.nice(0) + 1
+    assert run(**payload).result["niceness"] == lowered_by(1)
 
 
 @pytest.mark.postgres

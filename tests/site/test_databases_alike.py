@@ -43,8 +43,11 @@ def test_nul_in_an_address_a_header_or_a_form_breaks_nothing(owner, anonymous):
     assert seat.post("answer-result", result="\0").status_code == 409
     assert seat.post("bring", "A", army_name="A\0B").status_code == 302
     assert "\0" not in seat.view.side("A").army_name
-    anonymous.cookies["sessionid"] = "no-such\0session"
-    assert sign_in(anonymous, "Owner", "wrong", headers={"User-Agent": "\0"}).status_code == 422
+    # As a header, since a patched Python puts no control character in a cookie jar.
+    headers = {"User-Agent": "\0", "Cookie": r'sessionid="no-such\000session"'}
+    refused = sign_in(anonymous, "Owner", "wrong", headers=headers)
+    assert refused.wsgi_request.COOKIES["sessionid"] == "no-such\0session"
+    assert refused.status_code == 422
     for name in ("Ow\0ner", secrets.token_hex(10_000)):
         assert anonymous.post(SIGN_IN, {"username": name, "password": "\0"}).status_code == 422
 
