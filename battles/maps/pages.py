@@ -15,8 +15,8 @@ from battles.maps.editor import MapEditor, editor_of
 from battles.maps.forms import PieceForm, PlaceForm
 from battles.maps.overlays import Flag, Grips
 from battles.maps.services import removed_from, shelf_for
-from battles.table.pieces import Piece
 from battles.table.svg import Layer
+from battles.terrain.document import load_piece
 from battles.views.pages import attempt, page_context, show
 from battles.visibility import BattleView, view_of
 from hivewar_site.writes import Refused
@@ -151,6 +151,6 @@ def _tools(
             "layouts": player.layouts.filter(theatre=battle.theatre),
             "earlier": list(earlier_maps(battle)),
             "removal": removal,
-            "removal_title": removal and editor.title_of(Piece(**removal.piece)),
+            "removal_title": removal and editor.title_of(load_piece(removal.piece)),
         }
     return tools

@@ -1,6 +1,6 @@
 """Changes to one piece. Moves are too many to log; what comes, goes or is renumbered is logged."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from django.db.models import QuerySet
 
@@ -10,6 +10,7 @@ from battles.services import pieces
 from battles.services.acting import Act, Actor, acting
 from battles.table.geometry import Point
 from battles.table.pieces import Piece
+from battles.terrain.document import dump_piece, load_piece
 from battles.terrain.models import OwnedTerrain, RemovedPiece
 from battles.visibility import view_of
 from hivewar_site.accounts.models import Player
@@ -73,7 +74,7 @@ def change(*, actor: Actor, before: Piece, after: Piece) -> None:
 def remove(*, actor: Actor, piece: Piece, seen: int) -> None:
     with acting(actor) as act:
         pieces.remove_piece(act, piece.id, seen)
-        RemovedPiece.objects.create(battle=act.battle, piece=asdict(piece))
+        RemovedPiece.objects.create(battle=act.battle, piece=dump_piece(piece))
         kept = removed_from(act.battle)
         kept.filter(pk__in=list(kept.values_list("pk", flat=True))[KEPT_REMOVALS:]).delete()
         act.log("terrain", f"took {editor_of(act.battle).title_of(piece)} off the map")
@@ -86,7 +87,7 @@ def put_back(*, actor: Actor, removal_id: str) -> Piece:
         removal = next((r for r in removed_from(act.battle) if r.public_id == removal_id), None)
         if removal is None:
             raise Stale("That piece is already back, or is no longer kept.")
-        piece = Piece(**removal.piece)
+        piece = load_piece(removal.piece)
         if piece.number and act.battle.pieces.filter(number=piece.number).exists():
             piece = replace(piece, number=pieces.next_number(act))
         piece = pieces.add_piece(act, piece)

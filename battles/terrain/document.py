@@ -1,8 +1,8 @@
-"""A table of terrain in its stored form. It has no place for markers, picks or secrets."""
+"""A table of terrain, or one piece, as stored. It has no place for markers, picks or secrets."""
 
 import hashlib
 import json
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -30,10 +30,7 @@ class Tabletop:
             require_format("layout", document["format"], FORMAT)
             width, depth = map(int, document["table"])
             pieces = _PIECES.validate_python([{**piece, "id": ""} for piece in document["pieces"]])
-            sizes = [width, depth, *(size for each in pieces for size in (each.width, each.depth))]
-            rest = [n for each in pieces for n in (each.x, each.y, each.angle, each.levels)]
-            if min(sizes) <= 0 or not all(abs(figure) <= _FARTHEST for figure in sizes + rest):
-                raise ValueError("A figure is out of range.")
+            _require_in_range(pieces, width, depth)
             return cls((width, depth), pieces)
 
     def dump(self) -> dict[str, Any]:
@@ -59,6 +56,25 @@ class Tabletop:
             if 0 < x < table[0] and 0 < y < table[1]:
                 moved.append(replace(piece, x=x, y=y, angle=angle))
         return Tabletop(table, tuple(moved))
+
+
+def dump_piece(piece: Piece) -> dict[str, Any]:
+    return {"format": FORMAT, "piece": asdict(piece)}
+
+
+def load_piece(document: dict[str, Any]) -> Piece:
+    with reading("piece"):
+        require_format("piece", document["format"], FORMAT)
+        [piece] = _PIECES.validate_python([document["piece"]])
+        _require_in_range((piece,))
+        return piece
+
+
+def _require_in_range(pieces: tuple[Piece, ...], *table: int) -> None:
+    sizes = [*table, *(size for each in pieces for size in (each.width, each.depth))]
+    rest = [n for each in pieces for n in (each.x, each.y, each.angle, each.levels)]
+    if min(sizes) <= 0 or not all(abs(figure) <= _FARTHEST for figure in sizes + rest):
+        raise ValueError("A figure is out of range.")
 
 
 def size_in_words(table: tuple[int, int]) -> str:

@@ -5,7 +5,7 @@ An export writes it where it is needed. An import turns it back into typed units
 
 from dataclasses import replace
 from decimal import Decimal
-from typing import Annotated, cast
+from typing import Annotated, Literal, cast
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
@@ -46,7 +46,11 @@ class OwnFields(BaseModel):
     keywords: Annotated[tuple[_Words, ...], Field(max_length=MAX_NOTES)] = ()
 
 
-class UnitMark(BaseModel):
+class Mark(BaseModel):
+    format: Literal[1] = 1
+
+
+class UnitMark(Mark):
     typed: bool = False
     fields: OwnFields = OwnFields()
     listed_points: _Points | None = None
@@ -54,7 +58,7 @@ class UnitMark(BaseModel):
     """The primary category's name before the player changed the role; None if it had none."""
 
 
-class RosterMark(BaseModel):
+class RosterMark(Mark):
     faction: _Name
     allegiance: _Name
 
@@ -65,7 +69,9 @@ def own_fields(mine: UnitFields, base: UnitFields) -> OwnFields:
     return OwnFields.model_construct(**changed)
 
 
-def marked(extra: dict[str, str], mark: BaseModel) -> dict[str, str]:
+def marked(extra: dict[str, str], mark: Mark) -> dict[str, str]:
+    # Only what has been set is written, and the format always must be.
+    mark = mark.model_copy(update={"format": mark.format})
     return {**extra, ATTRIBUTE: mark.model_dump_json(exclude_unset=True)}
 
 

@@ -1,5 +1,8 @@
 // Taps wait here until the site has answered for them. They outlive a reload, and go in order.
 
+// A tap can still be waiting on a phone when the site is upgraded.
+const FORMAT = 1;
+
 export class Queue {
   #name;
   #fallback = [];
@@ -30,7 +33,7 @@ export class Queue {
   // The key makes a tap count once, however often it is sent. randomUUID would need HTTPS.
   add(url, fields, label) {
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    this.taps = [...this.taps, { key, url, fields, label }];
+    this.taps = [...this.taps, { format: FORMAT, key, url, fields, label }];
     return key;
   }
 

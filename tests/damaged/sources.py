@@ -11,6 +11,6 @@ def dump_source(source):
     return json.loads(zlib.decompress(SOURCES.pack(source)).partition(b"\n")[2])
 
 
-def load_source(body):
-    text = f"{json.dumps({'format': FORMAT})}\n{json.dumps(body)}"
+def load_source(body, format=FORMAT):
+    text = f"{json.dumps({'format': format})}\n{json.dumps(body)}"
     return SOURCES.unpack(zlib.compress(text.encode()))

@@ -10,7 +10,7 @@ from django.urls import reverse
 from battles.log_store import FORMAT, PLAY, _entry
 from battles.score import Score, ScoreLine, dump_score, load_score
 from battles.terrain.catalogue import catalogue_of
-from battles.terrain.document import Tabletop
+from battles.terrain.document import Tabletop, dump_piece, load_piece
 from battles.theatres.hive_war.play.replay import REFEREE
 from hivewar_site.stored import UnreadableDocument
 from rosters.files import read_source
@@ -50,6 +50,7 @@ DOCUMENTS = {
     "loadout": (lambda: dump_loadout(LOADOUT), load_loadout, dump_loadout),
     "score": (lambda: dump_score(SCORE), load_score, lambda score: score.totals),
     "layout": (Tabletop((72, 48), CITY).dump, Tabletop.load, drawn),
+    "piece": (lambda: dump_piece(CITY[0]), load_piece, lambda piece: piece.outline),
     "datafax": (
         lambda: documents.dump_datafax(DATAFAX),
         documents.load_datafax,
@@ -70,6 +71,17 @@ def test_a_stored_document(kind, random):
     document = kit.tree(random, json.loads(json.dumps(sound())))
     with kit.or_refused(UnreadableDocument):
         assert use(load(document))
+
+
+@pytest.mark.parametrize("kind", DOCUMENTS)
+def test_a_document_names_its_format_and_a_later_one_is_refused(kind):
+    sound, load, _ = DOCUMENTS[kind]
+    document = json.loads(json.dumps(sound()))
+    with pytest.raises(UnreadableDocument, match="saved by another version"):
+        if kind == "source":  # Its format stands on a line before the JSON.
+            load(document, format=99)
+        else:
+            load(document | {"format": document["format"] + 1})
 
 
 @kit.seeded(50)

@@ -16,6 +16,7 @@ from tests.builder.conftest import add_unit, start
 from tests.fortifications import planning
 from tests.freeplay import tabletop as freeplay
 from tests.reports.helpers import upload as add_photo
+from tests.rosters.conftest import open_unit, set_details
 from tests.rosters.samples import upload
 
 ADMIN = "Example admin"
@@ -27,7 +28,7 @@ def furnish(scratch):
     load_demo(player=admin.player)
     _done(admin.post(reverse("accounts:invite"), {"note": "Example newcomer"}))
     _done(admin.post(reverse("accounts:set-sign-up"), {"sign_up": "invitation"}))
-    _done(admin.post(reverse("rosters:import"), {"file": upload()}))
+    _import_and_edit(admin)
     add_unit(start(admin), "Lamplighter Squad")
     army_data.install(folder_of(scratch / "pikes", FILES))
     _tell_the_story(admin)
@@ -39,6 +40,16 @@ def furnish(scratch):
     # Or the standings would depend on the day that they are read.
     Result.objects.filter(status=Result.Status.REPORTED).update(confirms_at=None)
     return admin
+
+
+def _import_and_edit(admin):
+    """So that its exports hold each kind of `hiveWar` attribute."""
+    _done(admin.post(reverse("rosters:import"), {"file": upload()}))
+    roster = Roster.objects.get(name="Gate Watch")
+    _done(open_unit(admin, roster, "Line Squad")(points=120, models=9))
+    typed = {"name": "Example scouts", "points": 60, "models": 5}
+    _done(admin.post(reverse("rosters:add-unit", args=[roster.public_id]), typed))
+    _done(set_details(admin, roster, faction="Example militia"))
 
 
 def _tell_the_story(admin):

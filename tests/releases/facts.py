@@ -40,7 +40,7 @@ def facts(organiser):
 
 
 def roster_facts(roster):
-    units = [unit.name for unit in roster.army.units]
+    units = [f"{unit.name}, {float(unit.points):g}" for unit in roster.army.units]
     return {"name": roster.name, "points": float(roster.points), "units": units}
 
 

@@ -64,7 +64,7 @@ def _export(admin, folder):
     folder.mkdir()
     built, imported = (Roster.objects.get(name=name) for name in ("Night Watch", "Gate Watch"))
     for label, roster in {"built": built, "imported": imported}.items():
-        for kind in ("rosz", "json"):
+        for kind in ("rosz", "ros", "json", "txt"):
             url = reverse("rosters:download", args=[roster.public_id, kind])
             keep(f"roster-{label}.{kind}", roster.public_id, admin.get(url))
     key = Campaign.objects.get().public_id

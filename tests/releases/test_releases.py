@@ -90,7 +90,9 @@ def test_its_backup_is_restored_whole(release, settings, transactional_db):
 def imported(client, name, data):
     response = client.post(reverse("rosters:import"), {"file": SimpleUploadedFile(name, data)})
     assert response.status_code == 302, name
-    return roster_facts(Roster.objects.latest("pk"))
+    roster = Roster.objects.latest("pk")
+    assert "not-understood" not in [each.code for each in roster.current.source.report], name
+    return roster_facts(roster)
 
 
 @every_release

@@ -28,8 +28,8 @@ def run(*arguments):
 
 def test_show_as_json(file):
     shown = json.loads(run("show", file, "--json"))
-    assert list(shown) == ["name", "points", "units", "problems"]
-    assert (shown["name"], shown["points"]) == ("Gate Watch", 335)
+    assert list(shown) == ["format", "name", "points", "units", "problems"]
+    assert (shown["format"], shown["name"], shown["points"]) == (1, "Gate Watch", 335)
     assert shown["units"][1] == {
         "name": "Line Squad",
         "role": "Troops",

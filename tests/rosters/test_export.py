@@ -90,6 +90,14 @@ def test_an_unedited_roster_carries_nothing_of_ours():
     assert b"hiveWar" not in write_ros(as_saved(imported()))
 
 
+def test_every_mark_names_its_format(worked_on):
+    source = replace(worked_on, details=replace(worked_on.details, faction="My own"))
+    root = ElementTree.fromstring(write_ros(as_saved(source)))
+    marks = [json.loads(each.get("hiveWar")) for each in root.iter() if each.get("hiveWar")]
+    # The roster's, the repriced unit's and the typed unit's.
+    assert [mark["format"] for mark in marks] == [1, 1, 1]
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_any_run_of_edits_survives_export_and_import(seed):
     starts = (imported(limit=400), Source(Details("Typed")), read_source(b"Mine\n5x Mob - 50\n"))
@@ -117,7 +125,9 @@ def test_importing_an_export_over_another_roster_brings_its_edits(worked_on):
     assert without_ids(resolve(again)) == without_ids(resolve(worked_on))
 
 
-@pytest.mark.parametrize("mark", ["{", '{"typed":true,"fields":{"models":9999999}}', "[]"])
+@pytest.mark.parametrize(
+    "mark", ["{", '{"typed":true,"fields":{"models":9999999}}', "[]", '{"format":2,"typed":true}']
+)
 def test_a_damaged_mark_is_reported_and_the_unit_kept(mark):
     source = imported(samples.unit("Mob", "Troops", 50, hiveWar=mark))
 

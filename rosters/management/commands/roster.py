@@ -122,6 +122,7 @@ def _number(value: Decimal) -> int | float:
 
 def _as_json(army: Army, problems: list[Problem]) -> dict[str, Any]:
     return {
+        "format": 1,
         "name": army.name,
         "points": _number(army.points),
         "units": [

@@ -13,6 +13,7 @@ from battles.services import pieces
 from battles.services.acting import Act, Actor, acting
 from battles.services.waivers import drop_lapsed_waivers
 from battles.table.pieces import Piece
+from battles.terrain.document import load_piece
 from battles.theatres.fortifications.models import Defences
 from battles.visibility import view_of
 from hivewar_site.tokens import new_token
@@ -186,7 +187,7 @@ def _take_off_map(act: Act, structure: Structure) -> None:
     """Its undo goes too, which would bring back a second piece with the same id."""
     act.battle.pieces.filter(piece_id=structure.id).delete()
     for removed in removed_from(act.battle):
-        if removed.piece["id"] == structure.id:
+        if load_piece(removed.piece).id == structure.id:
             removed.delete()
 
 
