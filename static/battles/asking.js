@@ -3,8 +3,18 @@
 // An answer that arrives once the next field is being typed in would wipe it, so it is dropped.
 const typedIn = new Set();
 let unanswered = null;
+// What is typed after a new choice belongs to it, though the site has not yet answered for that choice.
+let typedForChoice = null;
 
-document.addEventListener("input", ({ target }) => typedIn.add(target));
+document.addEventListener("input", ({ target }) => {
+  typedIn.add(target);
+  if (target.matches("select")) typedForChoice = new Set();
+  else typedForChoice?.add(target.name);
+});
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.elt.matches("[data-asks]") && typedForChoice?.size) detail.parameters.typed = [...typedForChoice].join(" ");
+});
 
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   if (!detail.elt.matches("[data-asks]")) return;
@@ -25,6 +35,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const form = detail.requestConfig.elt;
   if (!form.matches("[data-asks]") || !detail.shouldSwap) return;
   if (!typedIn.has(document.activeElement)) {
+    typedForChoice = null;
     // The address holds the question, so that it can be reloaded or passed on.
     return history.replaceState(null, "", detail.xhr.responseURL);
   }

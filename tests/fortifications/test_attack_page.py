@@ -195,3 +195,16 @@ def test_a_late_answer_wipes_no_typing_and_leaves_no_old_odds(seat, owner, new_p
     expect(page).to_have_url(re.compile("armour=16"))
     expect(page.get_by_label("Long", exact=True)).to_be_checked()
     expect(page.locator(".attack-outcomes")).to_contain_text("5 in 18")
+
+    # The second question overtakes the first, so it still names the old target as `was`.
+    page.route(lambda url: "was=" in url, lambda route: None, times=1)
+    with page.expect_request(lambda request: "was=" in request.url):
+        page.locator("[name=target]").select_option("building")
+    armour.fill("17")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("target=building.*armour=17"))
+    expect(page.locator("#attack-was")).to_have_value("building walls ordinary")
+    expect(armour).to_have_value("17")
+
+    page.locator("[name=target]").select_option("bunker")
+    expect(armour).to_have_value("")

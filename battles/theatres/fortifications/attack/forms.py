@@ -100,7 +100,8 @@ class AttackForm(forms.Form):
         if query.get("was", self.signature) != self.signature:
             # An Armour Value or a chart's result belongs to the attack that it was typed for.
             same_spot = query["was"].split()[:2] == self.signature.split()[:2]
-            stale = ["chart_roll", "result", *([] if same_spot else ["armour"])]
+            stale = {"chart_roll", "result", *([] if same_spot else ["armour"])}
+            stale -= set(query.get("typed", "").split())
             given = {name: value for name, value in given.items() if name not in stale}
         super().__init__(given)
         groups = [("In this battle", own), ("Any structure of a kind", ANY)]
